@@ -1,0 +1,1 @@
+//! Recordings, NBT, records, structures and worlds as bytes.

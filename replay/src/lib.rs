@@ -1,0 +1,1 @@
+//! Record, play back, verify, diff and audit any deterministic simulation.

@@ -1,0 +1,1 @@
+//! Bedrock block and item tables, box collision and path finding.

@@ -1,0 +1,1 @@
+//! Behaviour packs, diagnostics, registries, tags and hook tables.

@@ -1,0 +1,1 @@
+//! A deterministic Molang compiler and evaluator.

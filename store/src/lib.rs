@@ -1,0 +1,1 @@
+//! Persistent snapshots, logged setters, digests and keyed random streams.
