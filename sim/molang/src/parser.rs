@@ -1,0 +1,349 @@
+use std::collections::BTreeSet;
+
+use crate::lexer::{Kind, Token, tokens};
+use crate::limits::MAX_NESTING;
+use crate::math::Function;
+use crate::tree::{Node, Operator, Scope};
+use crate::{Error, Value};
+
+type Parsed<T = Node> = Result<T, Error>;
+
+/// The tree of a text, and the queries that it names.
+pub(crate) fn parse(source: &str) -> Parsed<(Node, Vec<String>)> {
+    let mut parser = Parser {
+        tokens: tokens(source)?,
+        next: 0,
+        nesting: 0,
+        open_loops: 0,
+        queries: BTreeSet::new(),
+    };
+    let root = parser.statements("")?;
+    Ok((root, parser.queries.into_iter().collect()))
+}
+
+struct Parser<'a> {
+    tokens: Vec<Token<'a>>,
+    next: usize,
+    nesting: usize,
+    open_loops: usize,
+    queries: BTreeSet<String>,
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self) -> Token<'a> {
+        self.tokens[self.next]
+    }
+
+    fn eat(&mut self, symbol: &str) -> bool {
+        let found = self.peek().text == symbol;
+        self.next += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, symbol: &str) -> Parsed<()> {
+        if self.eat(symbol) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{symbol}`")))
+        }
+    }
+
+    fn expected(&self, what: &str) -> Error {
+        let token = self.peek();
+        let found = if token.kind == Kind::End {
+            "the end".into()
+        } else {
+            format!("`{}`", token.text)
+        };
+        Error::new(token.offset, format!("expected {what}, found {found}"))
+    }
+
+    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+        if self.nesting > MAX_NESTING {
+            return Err(Error::new(
+                self.peek().offset,
+                format!("nested more than {MAX_NESTING} deep"),
+            ));
+        }
+        self.nesting += 1;
+        let node = parse(self);
+        self.nesting -= 1;
+        node
+    }
+
+    /// Statements up to `closer`, which is empty for the end of the text. One statement with no `;`
+    /// gives its value; any other list gives 0 unless it returns.
+    fn statements(&mut self, closer: &str) -> Parsed {
+        let mut statements = Vec::new();
+        let mut complex = false;
+        while self.peek().text != closer {
+            if self.eat(";") {
+                complex = true;
+                continue;
+            }
+            statements.push(self.expression()?);
+            if ![";", closer].contains(&self.peek().text) {
+                return Err(self.expected(if closer.is_empty() {
+                    "an operator or `;`"
+                } else {
+                    "`;` or `}`"
+                }));
+            }
+        }
+        Ok(if complex {
+            Node::Block(statements)
+        } else {
+            statements.pop().unwrap_or(Node::Constant(Value::default()))
+        })
+    }
+
+    fn expression(&mut self) -> Parsed {
+        self.nested(|parser| {
+            let first = parser.choice()?;
+            let mut rest = Vec::new();
+            while parser.eat("??") {
+                rest.push((Operator::Coalesce, parser.choice()?));
+            }
+            Ok(chain(first, rest))
+        })
+    }
+
+    fn choice(&mut self) -> Parsed {
+        let mut arms = Vec::new();
+        let otherwise = loop {
+            let operand = self.assignment()?;
+            if !self.eat("?") {
+                if arms.is_empty() {
+                    return Ok(operand);
+                }
+                break Some(Box::new(operand));
+            }
+            arms.push((operand, self.expression()?));
+            if !self.eat(":") {
+                break None;
+            }
+        };
+        Ok(Node::Choice(arms, otherwise).folded())
+    }
+
+    fn assignment(&mut self) -> Parsed {
+        let target = self.infix(0)?;
+        let offset = self.peek().offset;
+        if !self.eat("=") {
+            return Ok(target);
+        }
+        if !target.is_assignable() {
+            return Err(Error::new(
+                offset,
+                "only `variable.` and `temp.` names can be assigned; `==` compares",
+            ));
+        }
+        Ok(Node::Assign {
+            target: Box::new(target),
+            value: Box::new(self.expression()?),
+        })
+    }
+
+    fn infix(&mut self, lowest_precedence: u8) -> Parsed {
+        let first = self.prefix()?;
+        let mut rest = Vec::new();
+        while let Some((operator, precedence)) = Operator::infix(self.peek().text)
+            && precedence >= lowest_precedence
+        {
+            let offset = self.peek().offset;
+            self.next += 1;
+            let right = self.infix(precedence + 1)?;
+            if operator.needs_numbers() && (right.is_text() || (rest.is_empty() && first.is_text()))
+            {
+                return Err(Error::new(offset, "strings take only `==` and `!=`"));
+            }
+            rest.push((operator, right));
+        }
+        Ok(chain(first, rest))
+    }
+
+    fn prefix(&mut self) -> Parsed {
+        if self.eat("!") {
+            Ok(Node::Not(Box::new(self.nested(Self::prefix)?)).folded())
+        } else if self.eat("-") {
+            Ok(Node::Negate(Box::new(self.nested(Self::prefix)?)).folded())
+        } else if self.eat("+") {
+            self.nested(Self::prefix)
+        } else {
+            let operand = self.primary()?;
+            self.postfix(operand)
+        }
+    }
+
+    fn postfix(&mut self, operand: Node) -> Parsed {
+        let node = if self.eat("->") {
+            let offset = self.peek().offset;
+            let member = self.nested(Self::primary)?;
+            if !matches!(member, Node::Query(..) | Node::Variable(Scope::Entity, _)) {
+                return Err(Error::new(
+                    offset,
+                    "`->` leads to a query or a `variable.` name",
+                ));
+            }
+            Node::Arrow {
+                entity: Box::new(operand),
+                member: Box::new(member),
+            }
+        } else if self.eat("[") {
+            Node::Index {
+                array: Box::new(operand),
+                index: self.closed_by("]")?,
+            }
+        } else {
+            return Ok(operand);
+        };
+        self.nested(|parser| parser.postfix(node))
+    }
+
+    fn closed_by(&mut self, symbol: &str) -> Parsed<Box<Node>> {
+        let node = self.expression()?;
+        self.expect(symbol)?;
+        Ok(Box::new(node))
+    }
+
+    fn primary(&mut self) -> Parsed {
+        let token = self.peek();
+        if self.eat("(") {
+            return Ok(*self.closed_by(")")?);
+        }
+        if self.eat("{") {
+            let block = self.statements("}")?;
+            self.expect("}")?;
+            return Ok(block);
+        }
+        let constant = match token.kind {
+            Kind::Number(number) => number.into(),
+            Kind::Text => token.text[1..token.text.len() - 1].into(),
+            Kind::Name => return self.name(token),
+            Kind::Symbol | Kind::End => return Err(self.expected("a value")),
+        };
+        self.next += 1;
+        Ok(Node::Constant(constant))
+    }
+
+    fn name(&mut self, token: Token<'_>) -> Parsed {
+        self.next += 1;
+        let full = token.text.to_ascii_lowercase();
+        let Some((prefix, name)) = full.split_once('.') else {
+            return self.keyword(&full, token);
+        };
+        if name.split('.').any(str::is_empty) {
+            return Err(Error::new(
+                token.offset,
+                format!("`{}` lacks a name after a dot", token.text),
+            ));
+        }
+        Ok(match prefix {
+            "variable" | "v" => Node::Variable(Scope::Entity, name.into()),
+            "temp" | "t" => Node::Variable(Scope::Temporary, name.into()),
+            "context" | "c" => Node::Context(name.into()),
+            "query" | "q" => {
+                self.queries.insert(name.into());
+                Node::Query(name.into(), self.arguments()?)
+            }
+            "math" => self.math(name, token.offset)?,
+            // A server has no render resources, but their names still compare.
+            "geometry" | "material" | "texture" => Node::Constant(full.as_str().into()),
+            _ => return Err(unknown_name(token)),
+        })
+    }
+
+    fn math(&mut self, name: &str, offset: usize) -> Parsed {
+        let Some(function) = Function::named(name) else {
+            return Err(Error::new(
+                offset,
+                format!("there is no function `math.{name}`"),
+            ));
+        };
+        let args = self.arguments()?;
+        let (wanted, given) = (function.arity(), args.len());
+        if wanted != given {
+            let plural = if wanted == 1 { "" } else { "s" };
+            return Err(Error::new(
+                offset,
+                format!("`math.{name}` takes {wanted} argument{plural}, not {given}"),
+            ));
+        }
+        Ok(Node::Math(function, args).folded())
+    }
+
+    fn arguments(&mut self) -> Parsed<Vec<Node>> {
+        let mut args = Vec::new();
+        if self.eat("(") && !self.eat(")") {
+            args.push(self.expression()?);
+            while self.eat(",") {
+                args.push(self.expression()?);
+            }
+            self.expect(")")?;
+        }
+        Ok(args)
+    }
+
+    fn keyword(&mut self, word: &str, token: Token<'_>) -> Parsed {
+        Ok(match word {
+            "true" | "false" => Node::Constant((word == "true").into()),
+            "this" => Node::This,
+            "return" => Node::Return(Box::new(self.expression()?)),
+            "break" | "continue" if self.open_loops == 0 => {
+                return Err(Error::new(
+                    token.offset,
+                    format!("`{word}` is outside any loop"),
+                ));
+            }
+            "break" => Node::Break,
+            "continue" => Node::Continue,
+            "loop" => {
+                self.expect("(")?;
+                Node::Loop {
+                    count: self.closed_by(",")?,
+                    body: self.loop_body()?,
+                }
+            }
+            "for_each" => {
+                self.expect("(")?;
+                let offset = self.peek().offset;
+                let target = self.closed_by(",")?;
+                if !target.is_assignable() {
+                    return Err(Error::new(
+                        offset,
+                        "`for_each` starts with a `variable.` or `temp.` name",
+                    ));
+                }
+                Node::ForEach {
+                    target,
+                    array: self.closed_by(",")?,
+                    body: self.loop_body()?,
+                }
+            }
+            _ => return Err(unknown_name(token)),
+        })
+    }
+
+    fn loop_body(&mut self) -> Parsed<Box<Node>> {
+        self.open_loops += 1;
+        let body = self.closed_by(")");
+        self.open_loops -= 1;
+        body
+    }
+}
+
+fn chain(first: Node, rest: Vec<(Operator, Node)>) -> Node {
+    if rest.is_empty() {
+        first
+    } else {
+        Node::Chain(Box::new(first), rest).folded()
+    }
+}
+
+fn unknown_name(token: Token<'_>) -> Error {
+    let hint = "names start with `query.`, `variable.`, `temp.`, `context.` or `math.`, and strings take single quotes";
+    Error::new(
+        token.offset,
+        format!("unknown name `{}`; {hint}", token.text),
+    )
+}
