@@ -1,0 +1,247 @@
+//! Findings about content, and where they were made.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::Json;
+
+/// A position in a pack's file. Cheap to clone.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    /// The pack's name; empty for a file that is in no pack.
+    pub pack: Arc<str>,
+    /// The file's path inside the pack.
+    pub path: Arc<str>,
+    /// Counted from 1.
+    pub line: u32,
+    /// Counted from 1, in characters.
+    pub column: u32,
+}
+
+impl Place {
+    /// The start of a file.
+    pub fn new(pack: impl Into<Arc<str>>, path: impl Into<Arc<str>>) -> Self {
+        Self {
+            pack: pack.into(),
+            path: path.into(),
+            line: 1,
+            column: 1,
+        }
+    }
+
+    /// Another position in the same file.
+    pub fn at(&self, line: u32, column: u32) -> Self {
+        Self {
+            line,
+            column,
+            ..self.clone()
+        }
+    }
+
+    /// Where a value of the same file starts.
+    pub fn of(&self, json: &Json) -> Self {
+        self.at(json.line, json.column)
+    }
+
+    /// The file as messages name it: `pack/path`.
+    pub fn file_name(&self) -> String {
+        let separator = if self.pack.is_empty() { "" } else { "/" };
+        format!("{}{separator}{}", self.pack, self.path)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file_name(), self.line, self.column)
+    }
+}
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The content loaded, but may not do what its author meant.
+    Warning,
+    /// Content was dropped.
+    Error,
+}
+
+impl Severity {
+    /// `warning` or `error`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// A second place that explains a finding.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Related {
+    /// Where to look.
+    pub place: Place,
+    /// What is there.
+    pub message: String,
+}
+
+/// One finding. Findings sort by place.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The pack's name.
+    pub pack: Arc<str>,
+    /// The file's path inside the pack.
+    pub path: Arc<str>,
+    /// Counted from 1.
+    pub line: u32,
+    /// Counted from 1, in characters.
+    pub column: u32,
+    /// Whether content was dropped.
+    pub severity: Severity,
+    /// A stable name for the kind of finding, such as `component.unknown`.
+    pub code: &'static str,
+    /// The cause, for people.
+    pub message: String,
+    /// Other places that explain it.
+    pub related: Vec<Related>,
+}
+
+impl Diagnostic {
+    /// A finding that dropped nothing.
+    pub fn warning(place: &Place, code: &'static str, message: impl Into<String>) -> Self {
+        let Place {
+            pack,
+            path,
+            line,
+            column,
+        } = place.clone();
+        let (severity, message, related) = (Severity::Warning, message.into(), Vec::new());
+        Self {
+            pack,
+            path,
+            line,
+            column,
+            severity,
+            code,
+            message,
+            related,
+        }
+    }
+
+    /// A finding that dropped content.
+    pub fn error(place: &Place, code: &'static str, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            ..Self::warning(place, code, message)
+        }
+    }
+
+    /// Adds a second place.
+    #[must_use]
+    pub fn with_related(mut self, place: Place, message: impl Into<String>) -> Self {
+        self.related.push(Related {
+            place,
+            message: message.into(),
+        });
+        self
+    }
+
+    /// Where the finding was made.
+    pub fn place(&self) -> Place {
+        Place::new(self.pack.clone(), self.path.clone()).at(self.line, self.column)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}: {}[{}]: {}",
+            self.place(),
+            self.severity.name(),
+            self.code,
+            self.message
+        )
+    }
+}
+
+/// Collects findings. Clones add to the same list.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics(Arc<Mutex<Vec<Diagnostic>>>);
+
+impl Diagnostics {
+    /// An empty list.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a finding.
+    pub fn push(&self, diagnostic: Diagnostic) {
+        self.list().push(diagnostic);
+    }
+
+    /// Adds several findings.
+    pub fn extend(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        diagnostics
+            .into_iter()
+            .for_each(|diagnostic| self.push(diagnostic));
+    }
+
+    /// Adds a warning.
+    pub fn warn(&self, place: &Place, code: &'static str, message: impl Into<String>) {
+        self.push(Diagnostic::warning(place, code, message));
+    }
+
+    /// Adds an error, which says that content was dropped.
+    pub fn error(&self, place: &Place, code: &'static str, message: impl Into<String>) {
+        self.push(Diagnostic::error(place, code, message));
+    }
+
+    /// Whether nothing was found.
+    pub fn is_empty(&self) -> bool {
+        self.list().is_empty()
+    }
+
+    /// Whether any content was dropped.
+    pub fn has_errors(&self) -> bool {
+        self.list()
+            .iter()
+            .any(|found| found.severity == Severity::Error)
+    }
+
+    /// The findings in order of place, each once.
+    pub fn to_vec(&self) -> Vec<Diagnostic> {
+        let mut all = self.list().clone();
+        all.sort();
+        all.dedup();
+        all
+    }
+
+    /// The codes of [`Self::to_vec`].
+    pub fn codes(&self) -> Vec<&'static str> {
+        self.to_vec().iter().map(|found| found.code).collect()
+    }
+
+    /// Strict mode: any finding at all fails the load.
+    pub fn strict(&self) -> Result<(), LoadError> {
+        let diagnostics = self.to_vec();
+        if diagnostics.is_empty() {
+            Ok(())
+        } else {
+            Err(LoadError { diagnostics })
+        }
+    }
+
+    fn list(&self) -> MutexGuard<'_, Vec<Diagnostic>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The findings that failed a strict load.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))]
+#[non_exhaustive]
+pub struct LoadError {
+    /// In order of place; never empty.
+    pub diagnostics: Vec<Diagnostic>,
+}

@@ -1,0 +1,308 @@
+//! Finding the behaviour packs in a folder or an archive.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use super::Pack;
+use super::archive::Archive;
+use super::folder::Folder;
+use super::layout::{self, MANIFEST, RESOURCE_FOLDERS};
+use crate::limits::{MAX_ARCHIVE_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES};
+use crate::{Diagnostic, Place};
+
+/// Why a path gave no pack at all.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("cannot open the pack {}: {cause}", path.display())]
+#[non_exhaustive]
+pub struct PackError {
+    /// The path that was given.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+/// A folder or an archive.
+pub trait Container {
+    /// Every file's relative path.
+    fn paths(&self) -> &[String];
+    /// The size that a file claims to have, and its bytes.
+    fn open(&mut self, index: usize) -> io::Result<(u64, Box<dyn Read + '_>)>;
+}
+
+pub enum Refusal {
+    /// Costs one file.
+    Unreadable(String),
+    /// Ends the whole search.
+    OverBudget(String),
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+/// What one opened path has cost so far.
+#[derive(Default)]
+pub struct Budget {
+    entries: usize,
+    bytes: u64,
+}
+
+impl Budget {
+    pub fn spend_entries(&mut self, count: usize) -> Result<(), Refusal> {
+        self.entries += count;
+        if self.entries > MAX_ENTRIES {
+            return Err(Refusal::OverBudget(format!(
+                "it holds more than the limit of {MAX_ENTRIES} files"
+            )));
+        }
+        Ok(())
+    }
+
+    fn read(
+        &mut self,
+        container: &mut dyn Container,
+        index: usize,
+        limit_bytes: u64,
+    ) -> Result<Vec<u8>, Refusal> {
+        let (size, reader) = container.open(index)?;
+        if size > limit_bytes {
+            return Err(Refusal::Unreadable(format!(
+                "it is larger than the limit of {limit_bytes} bytes"
+            )));
+        }
+        self.bytes += size;
+        if self.bytes > MAX_TOTAL_BYTES {
+            return Err(Refusal::OverBudget(format!(
+                "it unpacks to more than the limit of {MAX_TOTAL_BYTES} bytes"
+            )));
+        }
+        let mut bytes = Vec::with_capacity(size.min(MAX_FILE_BYTES) as usize + 1);
+        if reader.take(size + 1).read_to_end(&mut bytes)? as u64 > size {
+            return Err(Refusal::Unreadable(
+                "it is longer than its listed size".into(),
+            ));
+        }
+        Ok(bytes)
+    }
+
+    fn read_text(
+        &mut self,
+        container: &mut dyn Container,
+        index: usize,
+    ) -> Result<String, Refusal> {
+        String::from_utf8(self.read(container, index, MAX_FILE_BYTES)?).map_err(|error| {
+            Refusal::Unreadable(format!("it is not UTF-8 text ({error}); save it as UTF-8"))
+        })
+    }
+}
+
+impl Pack {
+    /// Every behaviour pack at a path, in order of their folders' names. The path is a pack's
+    /// folder, a zip, `.mcpack` or `.mcaddon`, or a folder that holds any of these. Resource packs
+    /// are passed over. A file that cannot be read costs one of [`Pack::diagnostics`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Vec<Pack>, PackError> {
+        let path = path.as_ref();
+        let fail = |cause| PackError {
+            path: path.into(),
+            cause,
+        };
+        let mut search = Search::default();
+        search
+            .path(path)
+            .map_err(|(Refusal::Unreadable(cause) | Refusal::OverBudget(cause))| fail(cause))?;
+        search.strays.sort();
+        let Some(first) = search.packs.first_mut() else {
+            let strays = search
+                .strays
+                .iter()
+                .map(|(path, cause)| format!("; {path} was left out: {cause}"));
+            let causes: String = strays.take(3).collect();
+            return Err(fail(format!(
+                "it holds no behaviour pack (no manifest.json of one, and no folder such as entities/){causes}"
+            )));
+        };
+        for (path, cause) in search.strays {
+            first.diagnostics.push(left_out(&first.name, &path, &cause));
+        }
+        Ok(search.packs)
+    }
+}
+
+#[derive(Default)]
+struct Search {
+    budget: Budget,
+    packs: Vec<Pack>,
+    /// Folders and archives that could not be searched, with the reason.
+    strays: Vec<(String, String)>,
+}
+
+impl Search {
+    fn path(&mut self, path: &Path) -> Result<(), Refusal> {
+        let real = path.canonicalize()?;
+        let name = path
+            .file_name()
+            .or(real.file_name())
+            .unwrap_or_default()
+            .to_string_lossy();
+        if real.is_dir() {
+            let mut folder = Folder::list(&real, &mut self.budget)?;
+            self.strays.append(&mut folder.skipped);
+            self.container(&mut folder, &name, 0)
+        } else if real.is_file() {
+            let mut archive = Archive::list(BufReader::new(File::open(&real)?), &mut self.budget)?;
+            self.container(&mut archive, &name, 1)
+        } else {
+            Err(Refusal::Unreadable(
+                "it is neither a folder nor a regular file".into(),
+            ))
+        }
+    }
+
+    fn container(
+        &mut self,
+        container: &mut dyn Container,
+        name: &str,
+        depth: usize,
+    ) -> Result<(), Refusal> {
+        let paths = container.paths().to_vec();
+        let keys: Vec<String> = paths.iter().map(|path| path.to_lowercase()).collect();
+        let Contents { roots, archives } = Contents::of(&keys);
+        let mut found = BTreeMap::new();
+        for (root, indexes) in roots {
+            if self.is_behaviour(container, root, &indexes, &keys) {
+                found.insert(root, indexes);
+            }
+        }
+        for (root, indexes) in &found {
+            let root_depth = root.matches('/').count();
+            let own_name = paths[indexes[0]].split('/').take(root_depth).last();
+            self.pack(container, own_name.unwrap_or(name), root_depth, indexes)?;
+        }
+        for (key, index) in archives {
+            // An archive inside a pack is its author's export of it.
+            if layout::splits(key).any(|(root, _)| found.contains_key(root)) {
+                continue;
+            }
+            match self.inner_archive(container, index, &paths[index], depth + 1) {
+                Err(Refusal::Unreadable(cause)) => self.strays.push((paths[index].clone(), cause)),
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    fn is_behaviour(
+        &mut self,
+        container: &mut dyn Container,
+        root: &str,
+        indexes: &[usize],
+        keys: &[String],
+    ) -> bool {
+        let manifest = indexes
+            .iter()
+            .find(|&&index| &keys[index][root.len()..] == MANIFEST);
+        let text = manifest.and_then(|&index| self.budget.read_text(container, index).ok());
+        text.and_then(|text| layout::declares_behaviour(&text))
+            .unwrap_or_else(|| {
+                let has = |folder: &str| {
+                    keys.iter().any(|key| {
+                        key.strip_prefix(root)
+                            .is_some_and(|rest| rest.starts_with(folder))
+                    })
+                };
+                has("entities/") || !RESOURCE_FOLDERS.into_iter().any(has)
+            })
+    }
+
+    fn pack(
+        &mut self,
+        container: &mut dyn Container,
+        name: &str,
+        root_depth: usize,
+        indexes: &[usize],
+    ) -> Result<(), Refusal> {
+        let (mut files, mut unreadable) = (Vec::new(), Vec::new());
+        for &index in indexes {
+            let path = layout::splits(&container.paths()[index])
+                .nth(root_depth)
+                .unwrap_or_default()
+                .1
+                .to_owned();
+            match self.budget.read_text(container, index) {
+                Ok(text) => files.push((path, text)),
+                Err(Refusal::Unreadable(cause)) => unreadable.push(left_out(name, &path, &cause)),
+                Err(fatal) => return Err(fatal),
+            }
+        }
+        let mut pack = Pack::from_files(name, files);
+        pack.diagnostics.extend(unreadable);
+        pack.diagnostics.sort();
+        self.packs.push(pack);
+        Ok(())
+    }
+
+    fn inner_archive(
+        &mut self,
+        container: &mut dyn Container,
+        index: usize,
+        path: &str,
+        depth: usize,
+    ) -> Result<(), Refusal> {
+        if depth > MAX_ARCHIVE_DEPTH {
+            return Err(Refusal::Unreadable(format!(
+                "archives are nested deeper than the limit of {MAX_ARCHIVE_DEPTH}"
+            )));
+        }
+        let bytes = self.budget.read(container, index, MAX_TOTAL_BYTES)?;
+        let mut archive = Archive::list(Cursor::new(bytes), &mut self.budget)?;
+        self.container(&mut archive, path.rsplit('/').next().unwrap_or(path), depth)
+    }
+}
+
+/// A container's files, as indexes, sorted into packs by their keys alone.
+struct Contents<'a> {
+    roots: BTreeMap<&'a str, Vec<usize>>,
+    archives: BTreeMap<&'a str, usize>,
+}
+
+impl<'a> Contents<'a> {
+    fn of(keys: &'a [String]) -> Self {
+        let last_splits = keys
+            .iter()
+            .filter_map(|key| layout::splits(key).next_back());
+        let with_manifest: std::collections::BTreeSet<&str> = last_splits
+            .filter(|(_, name)| *name == MANIFEST)
+            .map(|(root, _)| root)
+            .collect();
+        let mut contents = Self {
+            roots: BTreeMap::new(),
+            archives: BTreeMap::new(),
+        };
+        for (index, key) in keys.iter().enumerate() {
+            if layout::is_archive(key) {
+                contents.archives.insert(key, index);
+            }
+            // Under a manifest, only a manifest marks a root: `subpacks/x/entities/` is no pack.
+            let claimed = layout::splits(key).any(|(root, _)| with_manifest.contains(root));
+            let is_root = |(root, rest): &(&str, &str)| {
+                (!claimed || with_manifest.contains(root)) && layout::is_simulation_file(rest)
+            };
+            if let Some((root, _)) = layout::splits(key).find(is_root) {
+                contents.roots.entry(root).or_default().push(index);
+            }
+        }
+        contents
+    }
+}
+
+fn left_out(pack: &str, path: &str, cause: &str) -> Diagnostic {
+    Diagnostic::error(
+        &Place::new(pack, path),
+        "file.unreadable",
+        format!("left out: {cause}"),
+    )
+}
