@@ -1,0 +1,225 @@
+use std::fmt;
+use std::sync::Arc;
+
+use crate::digest::{Hash, Memo, Preimage};
+use crate::fields::Fields;
+use crate::name::{Class, HOT_PATHS};
+use crate::{Field, Name, Rotation, Stored, StreamKey, Value, Vec3};
+
+/// An entity's id: issued once, and never again in that world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntityId(pub u64);
+
+impl EntityId {
+    /// The largest id, so that every id is a signed 64-bit number too.
+    pub const MAX: Self = Self(i64::MAX as u64 - 1);
+}
+
+impl fmt::Display for EntityId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+/// The hot row: position, velocity and rotation. An absent column is zero.
+pub(crate) type Body = [f32; 8];
+pub(crate) const HOT_COLUMNS: [std::ops::Range<usize>; 3] = [0..3, 3..6, 6..8];
+
+/// What an entity is, and the fields that rarely change.
+#[derive(Clone)]
+pub(crate) struct Lasting {
+    pub(crate) kind: Name,
+    pub(crate) key: StreamKey,
+    pub(crate) label: Option<Arc<str>>,
+    pub(crate) group_order: Vec<Name>,
+    pub(crate) fields: Fields,
+    pub(crate) hash: Memo,
+}
+
+/// All of an entity but its hot row.
+#[derive(Clone)]
+pub(crate) struct Cold {
+    pub(crate) lasting: Arc<Lasting>,
+    pub(crate) running: Fields,
+    pub(crate) has_column: [bool; 3],
+    pub(crate) hash: Memo,
+}
+
+impl Lasting {
+    fn hash(&self) -> &Hash {
+        self.hash.get_or(|| {
+            let mut out = Preimage::with_capacity(512);
+            out.name(self.kind);
+            out.word(self.key.0);
+            out.count(self.group_order.len() as u64);
+            self.group_order.iter().for_each(|group| out.name(*group));
+            out.entries(self.fields.entries());
+            out
+        })
+    }
+}
+
+impl Cold {
+    pub(crate) fn new(kind: Name, key: StreamKey, label: Option<Arc<str>>) -> Self {
+        let lasting = Lasting {
+            kind,
+            key,
+            label,
+            group_order: Vec::new(),
+            fields: Fields::default(),
+            hash: Memo::default(),
+        };
+        Self {
+            lasting: Arc::new(lasting),
+            running: Fields::default(),
+            has_column: [false; 3],
+            hash: Memo::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn hash(&self) -> &Hash {
+        self.hash.get_or(|| {
+            let mut out = Preimage::with_capacity(320);
+            out.bytes(self.lasting.hash());
+            out.byte(
+                self.has_column
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, has| bits << 1 | u8::from(*has)),
+            );
+            out.entries(self.running.entries());
+            out
+        })
+    }
+}
+
+/// One entity, to read.
+#[derive(Clone, Copy)]
+pub struct EntityRef<'a> {
+    pub(crate) id: EntityId,
+    pub(crate) body: &'a Body,
+    pub(crate) cold: &'a Cold,
+}
+
+impl<'a> EntityRef<'a> {
+    /// The id.
+    #[inline]
+    pub fn id(self) -> EntityId {
+        self.id
+    }
+
+    /// The type, such as `minecraft:cow`.
+    #[inline]
+    pub fn kind(self) -> Name {
+        self.cold.lasting.kind
+    }
+
+    /// The key of this entity's random streams.
+    #[inline]
+    pub fn key(self) -> StreamKey {
+        self.cold.lasting.key
+    }
+
+    /// The name that a scenario gave it. Not part of the digest.
+    pub fn name(self) -> Option<&'a str> {
+        self.cold.lasting.label.as_deref()
+    }
+
+    /// The `position` field: the feet. Zero while absent.
+    #[inline]
+    pub fn position(self) -> Vec3 {
+        Vec3::new(self.body[0], self.body[1], self.body[2])
+    }
+
+    /// The `velocity` field, in blocks a tick. Zero while absent.
+    #[inline]
+    pub fn velocity(self) -> Vec3 {
+        Vec3::new(self.body[3], self.body[4], self.body[5])
+    }
+
+    /// The `rotation` field. Zero while absent.
+    #[inline]
+    pub fn rotation(self) -> Rotation {
+        Rotation::new(self.body[6], self.body[7])
+    }
+
+    /// Borrows a field's value. It does not see the three hot columns; [`Self::field`] does.
+    #[inline]
+    pub fn get(self, path: Name) -> Option<&'a Value> {
+        match path.class() {
+            Class::Lasting | Class::Group => self.cold.lasting.fields.get(path),
+            Class::Hot(_) | Class::Running => self.cold.running.get(path),
+        }
+    }
+
+    /// The value under any path.
+    pub fn field(self, path: Name) -> Option<Value> {
+        match path.class() {
+            Class::Hot(column) if self.cold.has_column[column] => Some(Value::list(
+                self.body[HOT_COLUMNS[column].clone()].iter().copied(),
+            )),
+            _ => self.get(path).cloned(),
+        }
+    }
+
+    /// A typed field, if it is present and has that shape.
+    #[inline]
+    pub fn state<T: Stored>(self, field: &Field<T>) -> Option<T> {
+        self.get(field.path()).and_then(T::from_value)
+    }
+
+    /// The current value of `attribute.NAME`.
+    pub fn attribute(self, name: &str) -> Option<f32> {
+        self.get(Name::new(&format!("attribute.{name}")))?.as_f32()
+    }
+
+    /// The paths of the active groups (`group.NAME`), oldest first.
+    #[inline]
+    pub fn groups(self) -> &'a [Name] {
+        &self.cold.lasting.group_order
+    }
+
+    /// Borrows every field but the hot columns, in a fixed but meaningless order.
+    #[inline]
+    pub fn cold_fields(self) -> impl Iterator<Item = (Name, &'a Value)> {
+        let fields = self
+            .cold
+            .running
+            .entries()
+            .iter()
+            .chain(self.cold.lasting.fields.entries());
+        fields.map(|(path, value)| (*path, value))
+    }
+
+    /// Every field: the hot columns, the rest by path, then the groups oldest first. Writing them
+    /// in this order to a new entity rebuilds this one.
+    pub fn fields(self) -> Vec<(Name, Value)> {
+        let hot = [
+            crate::name!(HOT_PATHS[0]),
+            crate::name!(HOT_PATHS[1]),
+            crate::name!(HOT_PATHS[2]),
+        ];
+        let plain = self.cold_fields().map(|(path, _)| path);
+        let mut plain: Vec<Name> = plain
+            .filter(|path| matches!(path.class(), Class::Lasting | Class::Running))
+            .collect();
+        plain.sort_unstable();
+        let paths = hot.iter().chain(&plain).chain(self.groups());
+        paths
+            .filter_map(|path| Some((*path, self.field(*path)?)))
+            .collect()
+    }
+}
+
+impl fmt::Debug for EntityRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} {} {}",
+            self.kind(),
+            self.id,
+            Value::map(self.fields())
+        )
+    }
+}

@@ -1,0 +1,245 @@
+use std::sync::Arc;
+
+use crate::entity::{Cold, HOT_COLUMNS};
+use crate::name::Class;
+use crate::page::OpenPage;
+use crate::{
+    Cause, Change, EntityId, EntityRef, Entry, Field, Name, Rotation, Stored, Value, Vec3, name,
+};
+
+/// One entity, to write. Every setter logs its change under the current cause.
+///
+/// Writing an equal value logs nothing. `-0` is stored as `0`. A value that holds NaN or an
+/// infinity is refused: the field stays as it was, and a `refused` occurrence names it.
+pub struct EntityMut<'a> {
+    pub(crate) id: EntityId,
+    pub(crate) row: usize,
+    pub(crate) page: &'a mut OpenPage,
+    pub(crate) log: &'a mut Vec<Entry>,
+    pub(crate) cause: Cause,
+}
+
+impl EntityMut<'_> {
+    /// The entity as it now stands, with the writes so far.
+    #[inline]
+    pub fn read(&self) -> EntityRef<'_> {
+        self.page.entity(self.id, self.row)
+    }
+
+    /// The id.
+    #[inline]
+    pub fn id(&self) -> EntityId {
+        self.id
+    }
+
+    /// The cause that writes are logged under.
+    #[inline]
+    pub fn cause(&self) -> Cause {
+        self.cause
+    }
+
+    /// Logs later writes under `cause`, and returns the cause it replaces.
+    #[inline]
+    pub fn set_cause(&mut self, cause: Cause) -> Cause {
+        std::mem::replace(&mut self.cause, cause)
+    }
+
+    /// Writes `position`.
+    #[inline]
+    pub fn set_position(&mut self, feet: Vec3) {
+        self.set_column(0, feet.into(), |old, new| Change::Position {
+            old: old.into(),
+            new: new.into(),
+        });
+    }
+
+    /// Writes `velocity`.
+    #[inline]
+    pub fn set_velocity(&mut self, velocity: Vec3) {
+        self.set_column(1, velocity.into(), |old, new| Change::Velocity {
+            old: old.into(),
+            new: new.into(),
+        });
+    }
+
+    /// Writes `rotation`.
+    #[inline]
+    pub fn set_rotation(&mut self, rotation: Rotation) {
+        let turn = |[yaw, pitch]: [f32; 2]| Rotation::new(yaw, pitch);
+        self.set_column(2, [rotation.yaw, rotation.pitch], |old, new| {
+            Change::Rotation {
+                old: turn(old),
+                new: turn(new),
+            }
+        });
+    }
+
+    /// Writes `attribute.NAME`.
+    pub fn set_attribute(&mut self, name: &str, value: f32) {
+        self.set(Name::new(&format!("attribute.{name}")), value);
+    }
+
+    /// Writes `property.NAME`.
+    pub fn set_property(&mut self, name: &str, value: impl Into<Value>) {
+        self.set(Name::new(&format!("property.{name}")), value);
+    }
+
+    /// Makes `group.NAME` active, after all others, or inactive. An active group keeps its place.
+    pub fn set_group(&mut self, name: &str, active: bool) {
+        self.write(
+            Name::new(&format!("group.{name}")),
+            active.then_some(Value::Bool(true)),
+        );
+    }
+
+    /// Writes `slot.NAME`; `None` empties it.
+    pub fn set_slot(&mut self, name: &str, stack: Option<Value>) {
+        self.write(Name::new(&format!("slot.{name}")), stack);
+    }
+
+    /// Writes a typed field. Keys of its map that `T` does not know are kept.
+    pub fn set_state<T: Stored>(&mut self, field: &Field<T>, state: &T) {
+        self.merge(field.path(), state.to_value(), T::MEMBERS);
+    }
+
+    /// Writes a map that owns the keys in `members`, and keeps the field's other keys.
+    pub fn merge(&mut self, path: Name, mut value: Value, members: &[&str]) {
+        if !members.is_empty() {
+            let old = self.read().get(path).map_or(&[][..], Value::entries);
+            let mut unknown = old
+                .iter()
+                .filter(|(key, _)| !members.contains(&key.as_str()))
+                .peekable();
+            if unknown.peek().is_some() {
+                value = Value::map(unknown.chain(value.entries()).cloned());
+            }
+        }
+        self.write(path, Some(value));
+    }
+
+    /// Writes any field.
+    pub fn set(&mut self, path: Name, value: impl Into<Value>) {
+        self.write(path, Some(value.into()));
+    }
+
+    /// Deletes a field.
+    pub fn unset(&mut self, path: Name) {
+        self.write(path, None);
+    }
+
+    /// Writes any field, or deletes it for `None`. Returns whether that changed anything.
+    pub fn write(&mut self, path: Name, value: Option<Value>) -> bool {
+        let new = match value.map(Value::canonical) {
+            Some(None) => return self.refuse(path),
+            new => new.flatten(),
+        };
+        if let Class::Hot(column) = path.class() {
+            return self.write_hot_path(path, column, new);
+        }
+        if self.read().get(path) == new.as_ref() {
+            return false;
+        }
+        let cold = self.cold_mut();
+        let old = if path.class() == Class::Running {
+            cold.running.set(path, new.clone())
+        } else {
+            let lasting = Arc::make_mut(&mut cold.lasting);
+            lasting.hash.forget();
+            let old = lasting.fields.set(path, new.clone());
+            match (path.class(), &old, &new) {
+                (Class::Group, None, _) => lasting.group_order.push(path),
+                (Class::Group, _, None) => lasting.group_order.retain(|group| *group != path),
+                _ => {}
+            }
+            old
+        };
+        self.log(Change::Field { path, old, new });
+        true
+    }
+
+    /// Logs something that happened and changed no state. `data` is usually a map.
+    pub fn occur(&mut self, name: Name, data: Value) {
+        self.log(Change::occurrence(name, data));
+    }
+
+    #[inline]
+    fn log(&mut self, change: Change) {
+        self.log.push(Entry {
+            entity: Some(self.id),
+            cause: self.cause,
+            change,
+        });
+    }
+
+    #[cold]
+    fn refuse(&mut self, path: Name) -> bool {
+        self.log(Change::refusal(path));
+        false
+    }
+
+    fn cold_mut(&mut self) -> &mut Cold {
+        let cold = Arc::make_mut(&mut self.page.roster.own().rows[self.row]);
+        cold.hash.forget();
+        cold
+    }
+
+    #[inline]
+    fn set_column<const N: usize>(
+        &mut self,
+        column: usize,
+        new: [f32; N],
+        change: impl FnOnce([f32; N], [f32; N]) -> Change,
+    ) {
+        let entity = self.read();
+        if !entity.cold.has_column[column] || !new.iter().all(|part| part.is_finite()) {
+            return self.set_column_by_path(column, &new);
+        }
+        let start = HOT_COLUMNS[column].start;
+        let old: [f32; N] = std::array::from_fn(|index| entity.body[start + index]);
+        if old != new {
+            // Adding zero turns -0 into 0 and changes nothing else.
+            let new = new.map(|part| part + 0.0);
+            self.page.hot.own().rows[self.row][start..start + N].copy_from_slice(&new);
+            self.log(change(old, new));
+        }
+    }
+
+    #[cold]
+    fn set_column_by_path(&mut self, column: usize, parts: &[f32]) {
+        let path = [name!("position"), name!("velocity"), name!("rotation")][column];
+        self.set(path, Value::list(parts.iter().copied()));
+    }
+
+    /// A value that fits its column lives there. Any other, as another program may log it, is cold.
+    fn write_hot_path(&mut self, path: Name, column: usize, new: Option<Value>) -> bool {
+        let old = self.read().field(path);
+        if old == new {
+            return false;
+        }
+        let range = HOT_COLUMNS[column].clone();
+        let exact = |item: &Value| item.as_f32().filter(|part| Value::from(*part) == *item);
+        let parts: Option<Vec<f32>> = new
+            .as_ref()
+            .and_then(|value| value.items().iter().map(exact).collect());
+        let parts = parts.filter(|parts| parts.len() == range.len());
+        match (
+            self.read().cold.has_column[column],
+            column,
+            parts.as_deref(),
+        ) {
+            (true, 0, Some(&[x, y, z])) => self.set_position(Vec3::new(x, y, z)),
+            (true, 1, Some(&[x, y, z])) => self.set_velocity(Vec3::new(x, y, z)),
+            (true, _, Some(&[yaw, pitch])) => self.set_rotation(Rotation::new(yaw, pitch)),
+            (_, _, fitting) => {
+                let cells = &mut self.page.hot.own().rows[self.row][range];
+                cells.copy_from_slice(fitting.unwrap_or(&[0.0; 3][..cells.len()]));
+                let cold = self.cold_mut();
+                cold.has_column[column] = fitting.is_some();
+                cold.running
+                    .set(path, new.clone().filter(|_| fitting.is_none()));
+                self.log(Change::Field { path, old, new });
+            }
+        }
+        true
+    }
+}

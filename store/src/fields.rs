@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use crate::digest::{Memo, Preimage};
+use crate::tree::{Leaf, Tree};
+use crate::{Name, Value};
+
+/// A short list of fields, in order of fingerprint. A scan by address beats any search here.
+#[derive(Clone, Default)]
+pub(crate) struct Fields(Vec<(Name, Value)>);
+
+impl Fields {
+    #[inline]
+    pub(crate) fn get(&self, path: Name) -> Option<&Value> {
+        self.0
+            .iter()
+            .find(|(name, _)| *name == path)
+            .map(|(_, value)| value)
+    }
+
+    /// Returns the value that was there.
+    pub(crate) fn set(&mut self, path: Name, value: Option<Value>) -> Option<Value> {
+        match (self.0.iter().position(|(name, _)| *name == path), value) {
+            (Some(index), Some(value)) => Some(std::mem::replace(&mut self.0[index].1, value)),
+            (Some(index), None) => Some(self.0.remove(index).1),
+            (None, Some(value)) => {
+                let index = self.0.partition_point(|(name, _)| {
+                    (name.fingerprint(), *name) < (path.fingerprint(), path)
+                });
+                // Doubling would waste more than half the memory of a typical entity.
+                self.0.reserve_exact(1);
+                self.0.insert(index, (path, value));
+                None
+            }
+            (None, None) => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn entries(&self) -> &[(Name, Value)] {
+        &self.0
+    }
+}
+
+/// The world's fields whose paths share a fingerprint: in practice, one.
+#[derive(Clone, Default)]
+pub(crate) struct Bucket {
+    pub(crate) fields: Fields,
+    hash: Memo,
+}
+
+impl Leaf for Arc<Bucket> {
+    fn feed(&self, out: &mut Preimage) {
+        out.bytes(self.hash.get_or(|| {
+            let mut out = Preimage::with_capacity(64);
+            out.entries(self.fields.entries());
+            out
+        }));
+    }
+}
+
+impl Tree<Arc<Bucket>> {
+    pub(crate) fn field(&self, path: Name) -> Option<&Value> {
+        self.get(path.fingerprint())?.fields.get(path)
+    }
+
+    pub(crate) fn set_field(&mut self, path: Name, value: Option<Value>) -> Option<Value> {
+        let mut bucket = self
+            .get(path.fingerprint())
+            .map(|bucket| Bucket::clone(bucket))
+            .unwrap_or_default();
+        let old = bucket.fields.set(path, value);
+        self.set(
+            path.fingerprint(),
+            (!bucket.fields.entries().is_empty()).then(|| Arc::new(bucket)),
+        );
+        old
+    }
+}

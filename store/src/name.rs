@@ -1,0 +1,168 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+use crate::Lookup;
+use crate::digest::fingerprint;
+
+/// An interned string: a field path, a type, a purpose. Copying and comparing cost one word.
+///
+/// Names order by their text and are hashed by it, so the order of interning reaches no result.
+/// They live until the process ends: keep free text in [`Value::Text`](crate::Value::Text).
+#[derive(Clone, Copy)]
+pub struct Name(&'static Interned);
+
+struct Interned {
+    text: &'static str,
+    fingerprint: u64,
+    class: Class,
+}
+
+/// Where an entity keeps the field of this path. Part of the digest's format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Class {
+    /// One of the three hot columns, by its number.
+    Hot(usize),
+    /// Rarely written, and hashed apart from what changes often.
+    Lasting,
+    /// Lasting, and the order of activation is state too.
+    Group,
+    Running,
+}
+
+const LASTING_PREFIXES: [&str; 4] = ["attribute.", "property.", "slot.", "record."];
+pub(crate) const HOT_PATHS: [&str; 3] = ["position", "velocity", "rotation"];
+
+static NAMES: LazyLock<RwLock<Lookup<&'static str, Name>>> = LazyLock::new(RwLock::default);
+
+impl Name {
+    /// Interns `text`. This takes a lock: on a hot path keep the name, or use [`name!`](crate::name!).
+    pub fn new(text: &str) -> Self {
+        if let Some(known) = NAMES
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(text)
+        {
+            return *known;
+        }
+        let text: &'static str = Box::leak(text.into());
+        let mut names = NAMES.write().unwrap_or_else(PoisonError::into_inner);
+        *names.get_or_insert_with(text, || {
+            let (fingerprint, class) = (fingerprint(text.as_bytes()), class_of(text));
+            Self(Box::leak(Box::new(Interned {
+                text,
+                fingerprint,
+                class,
+            })))
+        })
+    }
+
+    /// The text.
+    #[inline]
+    pub fn as_str(self) -> &'static str {
+        self.0.text
+    }
+
+    /// The first eight bytes of the text's blake3 hash, little-endian.
+    #[inline]
+    pub fn fingerprint(self) -> u64 {
+        self.0.fingerprint
+    }
+
+    #[inline]
+    pub(crate) fn class(self) -> Class {
+        self.0.class
+    }
+}
+
+fn class_of(path: &str) -> Class {
+    if let Some(column) = HOT_PATHS.iter().position(|hot| *hot == path) {
+        Class::Hot(column)
+    } else if path.starts_with("group.") {
+        Class::Group
+    } else if LASTING_PREFIXES
+        .iter()
+        .any(|prefix| path.starts_with(prefix))
+    {
+        Class::Lasting
+    } else {
+        Class::Running
+    }
+}
+
+/// A [`Name`] for a constant string, interned once.
+#[macro_export]
+macro_rules! name {
+    ($text:expr) => {{
+        static NAME: ::std::sync::OnceLock<$crate::Name> = ::std::sync::OnceLock::new();
+        $crate::Name::once(&NAME, $text)
+    }};
+}
+
+impl Name {
+    #[doc(hidden)]
+    #[inline]
+    pub fn once(cell: &std::sync::OnceLock<Self>, text: &'static str) -> Self {
+        *cell.get_or_init(|| Self::new(text))
+    }
+}
+
+impl PartialEq for Name {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Name {}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        self.as_str() == *other
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_str().cmp(other.as_str())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.fingerprint());
+    }
+}
+
+impl std::ops::Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}

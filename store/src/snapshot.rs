@@ -1,0 +1,197 @@
+use std::fmt;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::digest::{Memo, Preimage};
+use crate::fields::Bucket;
+use crate::page::Page;
+use crate::tree::Tree;
+use crate::{
+    Blocks, Digest, Dimension, EntityId, EntityRef, Ground, IDS_PER_SHARD, Name, Subchunk,
+    SubchunkPos, Transaction, Value,
+};
+
+/// Fewer changed pages than this are hashed sooner than another thread wakes.
+const PARALLEL_HASH_PAGES: usize = 4;
+
+#[derive(Clone)]
+pub(crate) struct State {
+    pub(crate) tick: u64,
+    pub(crate) next_id: EntityId,
+    pub(crate) population: usize,
+    pub(crate) pages: Tree<Page>,
+    pub(crate) named: im::OrdMap<Arc<str>, EntityId>,
+    pub(crate) world: Tree<Arc<Bucket>>,
+    pub(crate) ground: [Option<Ground>; 3],
+    pub(crate) subchunks: Tree<Subchunk>,
+    digest: Memo,
+}
+
+impl State {
+    #[inline]
+    pub(crate) fn blocks(&self, dimension: Dimension) -> Blocks<'_> {
+        Blocks {
+            subchunks: &self.subchunks,
+            ground: self.ground[dimension as usize],
+            dimension,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn entity(&self, id: EntityId) -> Option<EntityRef<'_>> {
+        self.pages.get(id.0 / IDS_PER_SHARD)?.find(id)
+    }
+}
+
+/// A whole world at one tick. It never changes, and a clone is one reference count: keeping a
+/// snapshot is all that rollback and forking take.
+#[derive(Clone)]
+pub struct Snapshot(pub(crate) Arc<State>);
+
+/// The empty world at tick 0, whose first entity will have id 1.
+impl Default for Snapshot {
+    fn default() -> Self {
+        Self::empty_at(0, EntityId(1))
+    }
+}
+
+impl Snapshot {
+    /// An empty world at `tick`, for a reader to fill through [`Self::amend`].
+    pub fn empty_at(tick: u64, next_id: EntityId) -> Self {
+        Self(Arc::new(State {
+            tick,
+            next_id: next_id.min(EntityId(EntityId::MAX.0 + 1)),
+            population: 0,
+            pages: Tree::default(),
+            named: im::OrdMap::new(),
+            world: Tree::default(),
+            ground: [None; 3],
+            subchunks: Tree::default(),
+            digest: Memo::default(),
+        }))
+    }
+
+    /// Begins the following tick.
+    pub fn next_tick(&self) -> Transaction {
+        Transaction::new(self, self.tick().saturating_add(1))
+    }
+
+    /// Begins more writes within this same tick, as set-up does.
+    pub fn amend(&self) -> Transaction {
+        Transaction::new(self, self.tick())
+    }
+
+    /// The tick after which this is the state.
+    #[inline]
+    pub fn tick(&self) -> u64 {
+        self.0.tick
+    }
+
+    /// The id that the next spawn gets.
+    pub fn next_id(&self) -> EntityId {
+        self.0.next_id
+    }
+
+    /// The number of entities.
+    pub fn len(&self) -> usize {
+        self.0.population
+    }
+
+    /// Whether there is no entity.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether both are clones of one snapshot, which is how a cache knows that it still applies.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The entity with this id.
+    #[inline]
+    pub fn entity(&self, id: EntityId) -> Option<EntityRef<'_>> {
+        self.0.entity(id)
+    }
+
+    /// The entity that was last given this name, while it is in the store.
+    pub fn named(&self, name: &str) -> Option<EntityRef<'_>> {
+        self.entity(*self.0.named.get(name)?)
+    }
+
+    /// All entities, in order of id.
+    #[inline]
+    pub fn entities(&self) -> impl Iterator<Item = EntityRef<'_>> {
+        self.0
+            .pages
+            .iter()
+            .flat_map(|(number, page)| page.entities(number))
+    }
+
+    /// A field of the world.
+    pub fn world(&self, path: Name) -> Option<&Value> {
+        self.0.world.field(path)
+    }
+
+    /// All fields of the world, by path.
+    pub fn world_fields(&self) -> Vec<(Name, Value)> {
+        let mut fields: Vec<(Name, Value)> = self
+            .0
+            .world
+            .iter()
+            .flat_map(|(_, bucket)| bucket.fields.entries())
+            .cloned()
+            .collect();
+        fields.sort_unstable_by_key(|(path, _)| *path);
+        fields
+    }
+
+    /// The blocks of a dimension.
+    #[inline]
+    pub fn blocks(&self, dimension: Dimension) -> Blocks<'_> {
+        self.0.blocks(dimension)
+    }
+
+    /// Every cube that differs from the ground, by dimension, x, z and y.
+    pub fn subchunks(&self) -> impl Iterator<Item = (SubchunkPos, &Subchunk)> {
+        self.0
+            .subchunks
+            .iter()
+            .map(|(key, subchunk)| (SubchunkPos::from_key(key), subchunk))
+    }
+
+    /// The digest: a function of the state alone. It is computed on first use, and costs in
+    /// proportion to what changed since an ancestor's was.
+    pub fn digest(&self) -> Digest {
+        let state = &*self.0;
+        if !state.digest.is_known() {
+            let pages: Vec<&Page> = state.pages.unhashed().map(|(_, page)| page).collect();
+            if pages.len() >= PARALLEL_HASH_PAGES {
+                pages.par_iter().for_each(|page| _ = page.hashes());
+            }
+        }
+        Digest(*state.digest.get_or(|| {
+            let mut out = Preimage::with_capacity(384);
+            out.bytes(b"retick state 1");
+            out.word(state.tick);
+            out.word(state.next_id.0);
+            for ground in state.ground {
+                out.byte(u8::from(ground.is_some()));
+                if let Some(ground) = ground {
+                    out.bytes(&ground.y.to_le_bytes());
+                    out.bytes(ground.block.digest());
+                }
+            }
+            state.world.feed(&mut out);
+            state.subchunks.feed(&mut out);
+            state.pages.feed(&mut out);
+            out
+        }))
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Snapshot(tick {}, {} entities)", self.tick(), self.len())
+    }
+}

@@ -1,0 +1,169 @@
+use std::fmt;
+use std::sync::Arc;
+
+use crate::digest::{Hash, Memo, Preimage};
+use crate::tree::Leaf;
+use crate::{Block, BlockPos, Dimension, Lookup};
+
+/// Which 16×16×16 cube of which dimension: block coordinates divided by 16.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SubchunkPos {
+    /// The dimension.
+    pub dimension: Dimension,
+    /// East.
+    pub x: i32,
+    /// Up.
+    pub y: i32,
+    /// South.
+    pub z: i32,
+}
+
+// These put the cubes around the origin under a shared prefix, so the tree is shallow there.
+const HORIZONTAL_BIAS: i32 = 0x88_8888;
+const VERTICAL_BIAS: i32 = 0x888;
+
+impl SubchunkPos {
+    /// The cube that holds a cell.
+    #[inline]
+    pub fn of(dimension: Dimension, cell: BlockPos) -> Self {
+        Self {
+            dimension,
+            x: cell.x >> 4,
+            y: cell.y >> 4,
+            z: cell.z >> 4,
+        }
+    }
+
+    /// The cell of this cube with a [`Subchunk::index_of`].
+    pub fn cell(self, index: usize) -> BlockPos {
+        let index = index as i32;
+        BlockPos::new(
+            self.x << 4 | index >> 8 & 15,
+            self.y << 4 | index & 15,
+            self.z << 4 | index >> 4 & 15,
+        )
+    }
+
+    /// `None` beyond about 120 million blocks sideways or 30,000 up or down.
+    #[inline]
+    pub(crate) fn key(self) -> Option<u64> {
+        let x = self.x.wrapping_add(HORIZONTAL_BIAS) as u32;
+        let z = self.z.wrapping_add(HORIZONTAL_BIAS) as u32;
+        let y = self.y.wrapping_add(VERTICAL_BIAS) as u32;
+        ((x | z) >> 24 | y >> 12 == 0).then(|| {
+            (self.dimension as u64) << 60 | u64::from(x) << 36 | u64::from(z) << 12 | u64::from(y)
+        })
+    }
+
+    pub(crate) fn from_key(key: u64) -> Self {
+        Self {
+            dimension: Dimension::ALL[(key >> 60) as usize],
+            x: (key >> 36 & 0xff_ffff) as i32 - HORIZONTAL_BIAS,
+            y: (key & 0xfff) as i32 - VERTICAL_BIAS,
+            z: (key >> 12 & 0xff_ffff) as i32 - HORIZONTAL_BIAS,
+        }
+    }
+}
+
+/// The blocks of one cube. Cloning is O(1).
+///
+/// The palette is canonical: it lists exactly the blocks present, in order of first appearance.
+#[derive(Clone)]
+pub struct Subchunk(Arc<Contents>);
+
+struct Contents {
+    palette: Vec<Block>,
+    /// `None` when the palette has one entry.
+    cells: Option<Box<[u16; Subchunk::CELLS]>>,
+    hash: Memo,
+}
+
+impl Subchunk {
+    /// The number of cells.
+    pub const CELLS: usize = 4096;
+
+    /// Where a cell is within its cube: `x * 256 + z * 16 + y`, as in the game's files.
+    #[inline]
+    pub fn index_of(cell: BlockPos) -> usize {
+        ((cell.x & 15) << 8 | (cell.z & 15) << 4 | cell.y & 15) as usize
+    }
+
+    /// A cube from the block at each index.
+    pub fn from_fn(mut block_at: impl FnMut(usize) -> Block) -> Self {
+        let mut palette: Vec<Block> = Vec::new();
+        let mut numbers: Lookup<Block, u16> = Lookup::default();
+        let mut cells = Box::new([0; Self::CELLS]);
+        let mut last: Option<(Block, u16)> = None;
+        for (index, cell) in cells.iter_mut().enumerate() {
+            let block = block_at(index);
+            *cell = match last {
+                Some((same, number)) if same == block => number,
+                _ => *numbers.get_or_insert_with(block, || {
+                    palette.push(block);
+                    palette.len() as u16 - 1
+                }),
+            };
+            last = Some((block, *cell));
+        }
+        Self(Arc::new(Contents {
+            cells: (palette.len() > 1).then_some(cells),
+            palette,
+            hash: Memo::default(),
+        }))
+    }
+
+    /// The block at an index below [`Self::CELLS`].
+    #[inline]
+    pub fn get(&self, index: usize) -> Block {
+        self.0.palette[self
+            .0
+            .cells
+            .as_ref()
+            .map_or(0, |cells| usize::from(cells[index % Self::CELLS]))]
+    }
+
+    /// The blocks present.
+    #[inline]
+    pub fn palette(&self) -> &[Block] {
+        &self.0.palette
+    }
+
+    /// Each cell's place in the palette; `None` when all cells hold the same block.
+    #[inline]
+    pub fn cells(&self) -> Option<&[u16; Self::CELLS]> {
+        self.0.cells.as_deref()
+    }
+
+    fn hash(&self) -> &Hash {
+        self.0.hash.get_or(|| {
+            let mut out = Preimage::with_capacity(2 * Self::CELLS + 512);
+            out.count(self.palette().len() as u64);
+            self.palette()
+                .iter()
+                .for_each(|block| out.bytes(block.digest()));
+            if let Some(cells) = self.cells() {
+                out.bytes(cells.map(u16::to_le_bytes).as_flattened());
+            }
+            out
+        })
+    }
+}
+
+impl Leaf for Subchunk {
+    fn feed(&self, out: &mut Preimage) {
+        out.bytes(self.hash());
+    }
+}
+
+impl PartialEq for Subchunk {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.palette() == other.palette() && self.cells() == other.cells())
+    }
+}
+
+impl fmt::Debug for Subchunk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Subchunk").field(&self.palette()).finish()
+    }
+}

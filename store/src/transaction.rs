@@ -1,0 +1,355 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::entity::Cold;
+use crate::page::{OpenPage, Page};
+use crate::snapshot::State;
+use crate::{
+    Block, BlockPos, Cause, Change, Dimension, EntityId, EntityMut, EntityRef, Entry, Ground,
+    IDS_PER_SHARD, Name, Shard, Snapshot, StreamKey, Subchunk, SubchunkPos, TickLog, Value, name,
+};
+
+/// Why an id cannot be given to a new entity.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SpawnError {
+    /// A living entity has it.
+    #[error("entity {0} already exists")]
+    Taken(EntityId),
+    /// It is above [`EntityId::MAX`].
+    #[error("entity id {0} is above the limit of {max}", max = EntityId::MAX)]
+    TooLarge(EntityId),
+}
+
+/// A tick being written. The snapshot it began from stays as it was.
+pub struct Transaction {
+    state: State,
+    open_pages: BTreeMap<u64, OpenPage>,
+    open_cubes: BTreeMap<u64, Vec<Block>>,
+    closed_runs: Vec<Vec<Entry>>,
+    log: Vec<Entry>,
+    cause: Cause,
+}
+
+impl Transaction {
+    pub(crate) fn new(from: &Snapshot, tick: u64) -> Self {
+        let mut state = State::clone(&from.0);
+        state.tick = tick;
+        let (open_pages, open_cubes) = (BTreeMap::new(), BTreeMap::new());
+        Self {
+            state,
+            open_pages,
+            open_cubes,
+            closed_runs: Vec::new(),
+            log: Vec::new(),
+            cause: Cause::default(),
+        }
+    }
+
+    /// The tick being written.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// The id that the next spawn gets.
+    pub fn next_id(&self) -> EntityId {
+        self.state.next_id
+    }
+
+    /// The cause that writes are logged under.
+    pub fn cause(&self) -> Cause {
+        self.cause
+    }
+
+    /// Logs later writes under `cause`, and returns the cause it replaces.
+    pub fn set_cause(&mut self, cause: Cause) -> Cause {
+        std::mem::replace(&mut self.cause, cause)
+    }
+
+    /// An entity, with the writes so far.
+    pub fn entity(&self, id: EntityId) -> Option<EntityRef<'_>> {
+        match self.open_pages.get(&(id.0 / IDS_PER_SHARD)) {
+            Some(page) => Some(page.entity(id, page.row_of(id)?)),
+            None => self.state.entity(id),
+        }
+    }
+
+    /// The entity that was last given this name, while it is in the store.
+    pub fn named(&self, name: &str) -> Option<EntityRef<'_>> {
+        self.entity(*self.state.named.get(name)?)
+    }
+
+    /// An entity's setters.
+    #[inline]
+    pub fn entity_mut(&mut self, id: EntityId) -> Option<EntityMut<'_>> {
+        let page = open(&mut self.open_pages, &self.state, id);
+        Some(EntityMut {
+            id,
+            row: page.row_of(id)?,
+            page,
+            log: &mut self.log,
+            cause: self.cause,
+        })
+    }
+
+    /// Adds an entity with no fields, under the next id.
+    ///
+    /// # Panics
+    /// If [`EntityId::MAX`] has been issued. [`Self::spawn_as`] returns that as an error.
+    pub fn spawn(&mut self, kind: Name, key: StreamKey, name: Option<&str>) -> EntityMut<'_> {
+        self.spawn_as(self.next_id(), kind, key, name)
+            .expect("the world has run out of entity ids")
+    }
+
+    /// Adds an entity under an id of the caller's choice. Later ids are issued above it.
+    pub fn spawn_as(
+        &mut self,
+        id: EntityId,
+        kind: Name,
+        key: StreamKey,
+        name: Option<&str>,
+    ) -> Result<EntityMut<'_>, SpawnError> {
+        if id > EntityId::MAX {
+            return Err(SpawnError::TooLarge(id));
+        }
+        if self.entity(id).is_some() {
+            return Err(SpawnError::Taken(id));
+        }
+        let name: Option<Arc<str>> = name.map(Arc::from);
+        if let Some(name) = &name {
+            self.state.named.insert(name.clone(), id);
+        }
+        self.state.next_id = self.state.next_id.max(EntityId(id.0 + 1));
+        self.state.population += 1;
+        self.log(
+            Some(id),
+            Change::Spawn {
+                kind,
+                key,
+                name: name.clone(),
+            },
+        );
+        let page = open(&mut self.open_pages, &self.state, id);
+        Ok(EntityMut {
+            id,
+            row: page.insert(id, Cold::new(kind, key, name)),
+            page,
+            log: &mut self.log,
+            cause: self.cause,
+        })
+    }
+
+    /// Takes an entity out of the store. Returns whether it was there.
+    pub fn remove(&mut self, id: EntityId, reason: Name) -> bool {
+        let page = open(&mut self.open_pages, &self.state, id);
+        let Some(row) = page.row_of(id) else {
+            return false;
+        };
+        if let Some(name) = &page.remove(row).lasting.label
+            && self.state.named.get(name) == Some(&id)
+        {
+            self.state.named.remove(name);
+        }
+        self.state.population -= 1;
+        self.log(Some(id), Change::Remove { reason });
+        true
+    }
+
+    /// A field of the world, with the writes so far.
+    pub fn world(&self, path: Name) -> Option<&Value> {
+        self.state.world.field(path)
+    }
+
+    /// Writes a field of the world, or deletes it for `None`, by the rules of [`EntityMut`].
+    pub fn set_world(&mut self, path: Name, value: Option<Value>) {
+        let new = match value.map(Value::canonical) {
+            Some(None) => return self.log(None, Change::refusal(path)),
+            new => new.flatten(),
+        };
+        if self.world(path) != new.as_ref() {
+            let old = self.state.world.set_field(path, new.clone());
+            self.log(None, Change::Field { path, old, new });
+        }
+    }
+
+    /// Logs something that happened and changed no state. The entity need not exist any more.
+    pub fn occur(&mut self, entity: Option<EntityId>, name: Name, data: Value) {
+        self.log(entity, Change::occurrence(name, data));
+    }
+
+    /// The block in a cell, with the writes so far.
+    pub fn block(&self, dimension: Dimension, at: BlockPos) -> Block {
+        match SubchunkPos::of(dimension, at)
+            .key()
+            .and_then(|key| self.open_cubes.get(&key))
+        {
+            Some(cells) => cells[Subchunk::index_of(at)],
+            None => self.state.blocks(dimension).get(at),
+        }
+    }
+
+    /// Writes one cell. A cell beyond the store's range is refused, like a NaN.
+    pub fn set_block(&mut self, dimension: Dimension, at: BlockPos, new: Block) {
+        let (cube, old) = (SubchunkPos::of(dimension, at), self.block(dimension, at));
+        let Some(key) = cube.key() else {
+            return self.log(None, Change::refusal(name!("block")));
+        };
+        if old != new {
+            let blocks = self.state.blocks(dimension);
+            let cells = self.open_cubes.entry(key).or_insert_with(|| {
+                let stored = blocks.cube(cube);
+                (0..Subchunk::CELLS)
+                    .map(|index| stored.get(index))
+                    .collect()
+            });
+            cells[Subchunk::index_of(at)] = new;
+            self.log(
+                None,
+                Change::Block {
+                    dimension,
+                    at,
+                    old,
+                    new,
+                },
+            );
+        }
+    }
+
+    /// The cube at `at`, with the writes so far, whether or not it is stored.
+    pub fn subchunk(&self, at: SubchunkPos) -> Subchunk {
+        match at.key().and_then(|key| self.open_cubes.get(&key)) {
+            Some(cells) => Subchunk::from_fn(|index| cells[index]),
+            None => self.state.blocks(at.dimension).cube(at),
+        }
+    }
+
+    /// Lays a whole cube, as one log entry.
+    pub fn set_subchunk(&mut self, at: SubchunkPos, new: Subchunk) {
+        let Some(key) = at.key() else {
+            return self.log(None, Change::refusal(name!("block")));
+        };
+        self.close_cubes();
+        let blocks = self.state.blocks(at.dimension);
+        let stored = (!blocks.is_plain_ground(at, &new)).then(|| new.clone());
+        if self.state.subchunks.get(key) != stored.as_ref() {
+            self.state.subchunks.set(key, stored);
+            self.log(None, Change::Subchunk { at, new });
+        }
+    }
+
+    /// Sets what the dimension holds wherever no cube is stored.
+    pub fn set_ground(&mut self, dimension: Dimension, new: Option<Ground>) {
+        if self.state.ground[dimension as usize] == new {
+            return;
+        }
+        self.close_cubes();
+        self.state.ground[dimension as usize] = new;
+        for (key, cube) in self.state.subchunks.clone().iter() {
+            self.store_cube(key, cube.clone());
+        }
+        self.log(None, Change::Ground { dimension, new });
+    }
+
+    /// The state so far, frozen: what entities read while they write themselves.
+    pub fn view(&mut self) -> Snapshot {
+        self.close();
+        Snapshot(Arc::new(self.state.clone()))
+    }
+
+    /// Lends every shard to `work`, in parallel on the current rayon pool, each with the item that
+    /// `prepare` made from its number. Results and log entries come in order of id, whatever the
+    /// number of threads.
+    pub fn for_each_shard<I: Send, R: Send>(
+        &mut self,
+        mut prepare: impl FnMut(u64) -> I,
+        work: impl Fn(&mut Shard, I) -> R + Sync,
+    ) -> Vec<R> {
+        self.close();
+        let cause = self.cause;
+        let pages: Vec<(u64, &Page, I)> = self
+            .state
+            .pages
+            .iter()
+            .map(|(number, page)| (number, page, prepare(number)))
+            .collect();
+        let run = |(number, page, item): (u64, &Page, I)| {
+            let mut shard = Shard {
+                number,
+                page: page.open(),
+                log: Vec::new(),
+                cause,
+            };
+            let result = work(&mut shard, item);
+            (shard, result)
+        };
+        let done: Vec<(Shard, R)> = if pages.len() > 1 {
+            pages.into_par_iter().map(run).collect()
+        } else {
+            pages.into_iter().map(run).collect()
+        };
+        self.closed_runs.push(std::mem::take(&mut self.log));
+        let mut results = Vec::with_capacity(done.len());
+        for (shard, result) in done {
+            if shard.page.is_changed() {
+                self.open_pages.insert(shard.number, shard.page);
+            }
+            self.closed_runs.push(shard.log);
+            results.push(result);
+        }
+        results
+    }
+
+    /// Ends the tick.
+    pub fn commit(mut self) -> (Snapshot, TickLog) {
+        self.close();
+        self.closed_runs.push(self.log);
+        let log = TickLog::from_runs(self.state.tick, self.closed_runs);
+        (Snapshot(Arc::new(self.state)), log)
+    }
+
+    fn log(&mut self, entity: Option<EntityId>, change: Change) {
+        self.log.push(Entry {
+            entity,
+            cause: self.cause,
+            change,
+        });
+    }
+
+    fn close(&mut self) {
+        self.close_cubes();
+        for (number, page) in std::mem::take(&mut self.open_pages) {
+            if page.is_changed() {
+                self.state.pages.set(number, page.close());
+            }
+        }
+    }
+
+    fn close_cubes(&mut self) {
+        for (key, cells) in std::mem::take(&mut self.open_cubes) {
+            self.store_cube(key, Subchunk::from_fn(|index| cells[index]));
+        }
+    }
+
+    fn store_cube(&mut self, key: u64, cube: Subchunk) {
+        let at = SubchunkPos::from_key(key);
+        let is_plain = self.state.blocks(at.dimension).is_plain_ground(at, &cube);
+        self.state.subchunks.set(key, (!is_plain).then_some(cube));
+    }
+}
+
+#[inline]
+fn open<'a>(
+    open_pages: &'a mut BTreeMap<u64, OpenPage>,
+    state: &State,
+    id: EntityId,
+) -> &'a mut OpenPage {
+    let number = id.0 / IDS_PER_SHARD;
+    open_pages.entry(number).or_insert_with(|| {
+        state
+            .pages
+            .get(number)
+            .map_or_else(|| Page::default().open(), Page::open)
+    })
+}

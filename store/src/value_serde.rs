@@ -1,0 +1,82 @@
+//! Values as JSON sees them. Bytes are a list of numbers.
+
+use std::fmt;
+
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::Value;
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Bool(value) => out.serialize_bool(*value),
+            Self::Int(value) => out.serialize_i64(*value),
+            Self::Float(value) => out.serialize_f32(*value),
+            Self::Double(value) => out.serialize_f64(*value),
+            Self::Tick(value) => out.serialize_u64(*value),
+            Self::Entity(id) => out.serialize_u64(id.0),
+            Self::Text(text) => out.serialize_str(text),
+            Self::Bytes(bytes) => out.serialize_bytes(bytes),
+            Self::List(items) => out.collect_seq(items.iter()),
+            Self::Map(entries) => {
+                out.collect_map(entries.iter().map(|(key, value)| (key.as_str(), value)))
+            }
+        }
+    }
+}
+
+/// `null` is no value: inside a map it leaves the key out, and elsewhere it is an error.
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a bool, a number, text, a list or an object")
+    }
+
+    fn visit_bool<E: Error>(self, value: bool) -> Result<Value, E> {
+        Ok(Value::Bool(value))
+    }
+
+    fn visit_i64<E: Error>(self, value: i64) -> Result<Value, E> {
+        Ok(Value::Int(value))
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<Value, E> {
+        i64::try_from(value)
+            .map(Value::Int)
+            .map_err(|_| E::custom(format!("{value} does not fit 63 bits")))
+    }
+
+    fn visit_f64<E: Error>(self, value: f64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Value, E> {
+        Ok(text.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<Value, A::Error> {
+        let mut items: Vec<Value> = Vec::new();
+        while let Some(item) = input.next_element()? {
+            items.push(item);
+        }
+        Ok(Value::List(items.into()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<Value, A::Error> {
+        let mut entries: Vec<(crate::Name, Value)> = Vec::new();
+        while let Some((key, value)) = input.next_entry::<String, Option<Value>>()? {
+            entries.extend(value.map(|value| (key.as_str().into(), value)));
+        }
+        Ok(Value::map(entries))
+    }
+}
