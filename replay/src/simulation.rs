@@ -1,0 +1,126 @@
+//! What a game implements, and the loop that runs it.
+
+use std::collections::BTreeMap;
+
+use retick_store::{RandomSource, Seeded, Snapshot, TickLog, Value};
+
+/// Something done to the world from outside: a map such as `{"do": "attack", "entity": 3}`.
+pub type Input = Value;
+
+/// A deterministic game: equal arguments give equal results, on any thread and any machine.
+pub trait Simulation: Sync {
+    /// A function of the snapshot, kept for speed. Dropping it at any tick changes no result.
+    type Cache: Default + Send;
+
+    /// Set-up: the first tick, from the base snapshot and its inputs, with the same tick number.
+    /// By default it is the base, unchanged.
+    fn start(
+        &self,
+        base: &Snapshot,
+        _inputs: &[Input],
+        _random: &dyn RandomSource,
+    ) -> (Snapshot, TickLog) {
+        (base.clone(), TickLog::new(base.tick(), Vec::new()))
+    }
+
+    /// The tick after `world`.
+    fn step(
+        &self,
+        cache: &mut Self::Cache,
+        world: &Snapshot,
+        inputs: &[Input],
+        random: &dyn RandomSource,
+    ) -> (Snapshot, TickLog);
+}
+
+/// Everything that decides a run, besides the simulation itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The state before set-up.
+    pub base: Snapshot,
+    /// The seed of every random stream.
+    pub seed: u64,
+    /// Inputs by tick. Those of the base's tick go to [`Simulation::start`]; earlier ones never run.
+    pub inputs: BTreeMap<u64, Vec<Input>>,
+    /// The last tick to run. Set-up runs even if this lies before it.
+    pub last_tick: u64,
+}
+
+impl Plan {
+    /// A plan with no inputs.
+    pub fn new(base: Snapshot, seed: u64, last_tick: u64) -> Self {
+        Self { base, seed, inputs: BTreeMap::new(), last_tick }
+    }
+
+    /// Adds an input after the others of its tick.
+    pub fn push(&mut self, tick: u64, input: Input) {
+        self.inputs.entry(tick).or_default().push(input);
+    }
+
+    /// The inputs of one tick.
+    pub fn inputs_at(&self, tick: u64) -> &[Input] {
+        self.inputs.get(&tick).map_or(&[], Vec::as_slice)
+    }
+
+    /// Runs the plan: set-up, then each tick up to the last.
+    pub fn run<'a, S: Simulation>(&'a self, simulation: &'a S) -> Run<'a, S> {
+        Run { simulation, plan: self, cache: S::Cache::default(), world: None }
+    }
+
+    /// Runs the ticks after `world`, with a fresh cache: a rollback, or a fork.
+    pub fn run_after<'a, S: Simulation>(&'a self, simulation: &'a S, world: Snapshot) -> Run<'a, S> {
+        Run { world: Some(world), ..self.run(simulation) }
+    }
+}
+
+/// One tick of a run or of a playback.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// The state after the tick.
+    pub world: Snapshot,
+    /// What happened in it.
+    pub log: TickLog,
+}
+
+/// A plan being run. It yields each tick, and keeps none but the latest.
+pub struct Run<'a, S: Simulation> {
+    simulation: &'a S,
+    plan: &'a Plan,
+    cache: S::Cache,
+    world: Option<Snapshot>,
+}
+
+impl<S: Simulation> Run<'_, S> {
+    /// The tick that comes next, unless the run is over.
+    pub fn next_tick(&self) -> Option<u64> {
+        match &self.world {
+            None => Some(self.plan.base.tick()),
+            Some(world) => (world.tick() < self.plan.last_tick).then(|| world.tick() + 1),
+        }
+    }
+}
+
+impl<S: Simulation> Iterator for Run<'_, S> {
+    type Item = Step;
+
+    /// # Panics
+    /// If the simulation returns any tick but the one that is due.
+    fn next(&mut self) -> Option<Step> {
+        let tick = self.next_tick()?;
+        let (inputs, random) = (self.plan.inputs_at(tick), Seeded(self.plan.seed));
+        let (world, log) = match &self.world {
+            None => self.simulation.start(&self.plan.base, inputs, &random),
+            Some(world) => self.simulation.step(&mut self.cache, world, inputs, &random),
+        };
+        assert!(
+            world.tick() == tick && log.tick() == tick,
+            "tick {tick} was due and the simulation returned tick {}: \
+             `start` begins with `amend`, and `step` with `next_tick`",
+            world.tick()
+        );
+        self.world = Some(world.clone());
+        Some(Step { world, log })
+    }
+}
