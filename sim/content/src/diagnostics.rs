@@ -1,5 +1,6 @@
 //! Findings about content, and where they were made.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -167,7 +168,14 @@ impl fmt::Display for Diagnostic {
 
 /// Collects findings. Clones add to the same list.
 #[derive(Clone, Debug, Default)]
-pub struct Diagnostics(Arc<Mutex<Vec<Diagnostic>>>);
+pub struct Diagnostics(Arc<Mutex<Findings>>);
+
+#[derive(Debug, Default)]
+struct Findings {
+    list: Vec<Diagnostic>,
+    /// Pack, code and subject of each warning that is given once per pack.
+    given_once: BTreeSet<(Arc<str>, &'static str, String)>,
+}
 
 impl Diagnostics {
     /// An empty list.
@@ -177,7 +185,7 @@ impl Diagnostics {
 
     /// Adds a finding.
     pub fn push(&self, diagnostic: Diagnostic) {
-        self.list().push(diagnostic);
+        self.findings().list.push(diagnostic);
     }
 
     /// Adds several findings.
@@ -192,6 +200,23 @@ impl Diagnostics {
         self.push(Diagnostic::warning(place, code, message));
     }
 
+    /// Adds a warning, unless this pack already has one with this code about this subject.
+    pub fn warn_once_per_pack(
+        &self,
+        place: &Place,
+        code: &'static str,
+        subject: &str,
+        message: impl FnOnce() -> String,
+    ) {
+        let first = self
+            .findings()
+            .given_once
+            .insert((place.pack.clone(), code, subject.into()));
+        if first {
+            self.warn(place, code, message());
+        }
+    }
+
     /// Adds an error, which says that content was dropped.
     pub fn error(&self, place: &Place, code: &'static str, message: impl Into<String>) {
         self.push(Diagnostic::error(place, code, message));
@@ -199,19 +224,20 @@ impl Diagnostics {
 
     /// Whether nothing was found.
     pub fn is_empty(&self) -> bool {
-        self.list().is_empty()
+        self.findings().list.is_empty()
     }
 
     /// Whether any content was dropped.
     pub fn has_errors(&self) -> bool {
-        self.list()
+        self.findings()
+            .list
             .iter()
             .any(|found| found.severity == Severity::Error)
     }
 
     /// The findings in order of place, each once.
     pub fn to_vec(&self) -> Vec<Diagnostic> {
-        let mut all = self.list().clone();
+        let mut all = self.findings().list.clone();
         all.sort();
         all.dedup();
         all
@@ -232,7 +258,7 @@ impl Diagnostics {
         }
     }
 
-    fn list(&self) -> MutexGuard<'_, Vec<Diagnostic>> {
+    fn findings(&self) -> MutexGuard<'_, Findings> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -16,15 +16,30 @@
 //! assert!(diagnostics.to_vec()[0].message.contains("did you mean `health`?"));
 //! ```
 
+mod behaviours;
+mod definition;
 mod diagnostics;
+mod factories;
+mod flatten;
+mod hooks;
 mod json;
 pub mod limits;
 mod names;
 mod pack;
 mod params;
+mod registry;
+mod render;
+mod tags;
 
+pub use behaviours::{Behaviours, Selector};
+pub use definition::{Definition, Version};
 pub use diagnostics::{Diagnostic, Diagnostics, LoadError, Place, Related, Severity};
+pub use factories::{Factories, RegistrationError};
+pub use flatten::{Exception, FlatValue, Flatten, FlattenError};
+pub use hooks::{HookSet, HookTable};
 pub use json::{Json, JsonError, JsonKind, Member};
 pub use names::{did_you_mean, namespaced, nearest};
 pub use pack::{Pack, PackError, PackStack, SourceFile};
 pub use params::{Params, Range, Unread};
+pub use registry::{Holder, Registry};
+pub use tags::Tags;

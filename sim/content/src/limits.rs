@@ -14,3 +14,5 @@ pub const MAX_FOLDER_DEPTH: usize = 64;
 pub const MAX_ARCHIVE_DEPTH: usize = 3;
 /// Length of a name for which a correction is suggested.
 pub const MAX_SUGGESTED_NAME_BYTES: usize = 256;
+/// Tags that refer to tags.
+pub const MAX_TAG_DEPTH: usize = 64;

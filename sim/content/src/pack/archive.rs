@@ -4,8 +4,8 @@ use std::io::{self, Read, Seek};
 
 use zip::ZipArchive;
 
+use super::container::{Budget, Container, Refusal};
 use super::layout::{is_clutter, normalise};
-use super::open::{Budget, Container, Refusal};
 
 pub struct Archive<R> {
     zip: ZipArchive<R>,

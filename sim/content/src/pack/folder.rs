@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::container::{Budget, Container, Refusal};
 use super::layout::is_clutter;
-use super::open::{Budget, Container, Refusal};
 use crate::limits::MAX_FOLDER_DEPTH;
 
 pub struct Folder {

@@ -1,5 +1,7 @@
 //! What a path says about a file. A `key` is a path in lower case.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::Json;
 
 pub const MANIFEST: &str = "manifest.json";
@@ -72,4 +74,45 @@ pub fn declares_behaviour(manifest: &str) -> Option<bool> {
     let other =
         |kind: &String| matches!(kind.as_str(), "resources" | "skin_pack" | "world_template");
     (!types.is_empty()).then(|| !types.iter().all(other))
+}
+
+/// A container's files, as indexes, sorted into packs by their keys alone.
+pub struct Contents<'a> {
+    pub roots: BTreeMap<&'a str, Vec<usize>>,
+    pub archives: BTreeMap<&'a str, usize>,
+}
+
+impl<'a> Contents<'a> {
+    pub fn of(keys: &'a [String]) -> Self {
+        let last_splits = keys.iter().filter_map(|key| splits(key).next_back());
+        let with_manifest: BTreeSet<&str> = last_splits
+            .filter(|(_, name)| *name == MANIFEST)
+            .map(|(root, _)| root)
+            .collect();
+        let mut contents = Self {
+            roots: BTreeMap::new(),
+            archives: BTreeMap::new(),
+        };
+        for (index, key) in keys.iter().enumerate() {
+            if is_archive(key) {
+                contents.archives.insert(key, index);
+            }
+            // Under a manifest, only a manifest marks a root: `subpacks/x/entities/` is no pack.
+            let claimed = splits(key).any(|(root, _)| with_manifest.contains(root));
+            let is_root = |(root, rest): &(&str, &str)| {
+                (!claimed || with_manifest.contains(root)) && is_simulation_file(rest)
+            };
+            // `models/entities/` in a resource pack with no manifest is no pack either.
+            let in_resources = |root: &str| {
+                !claimed && splits(root).any(|(_, rest)| RESOURCE_FOLDERS.contains(&rest))
+            };
+            if let Some((root, _)) = splits(key)
+                .find(is_root)
+                .filter(|(root, _)| !in_resources(root))
+            {
+                contents.roots.entry(root).or_default().push(index);
+            }
+        }
+        contents
+    }
 }

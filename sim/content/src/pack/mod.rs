@@ -1,6 +1,7 @@
 //! Behaviour packs as source text, and stacks of them.
 
 mod archive;
+mod container;
 mod folder;
 mod layout;
 mod open;

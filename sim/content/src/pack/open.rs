@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{BufReader, Cursor};
 use std::path::{Path, PathBuf};
 
 use super::Pack;
 use super::archive::Archive;
+use super::container::{Budget, Container, Refusal};
 use super::folder::Folder;
-use super::layout::{self, MANIFEST, RESOURCE_FOLDERS};
-use crate::limits::{MAX_ARCHIVE_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES};
+use super::layout::{self, Contents, MANIFEST, RESOURCE_FOLDERS};
+use crate::limits::{MAX_ARCHIVE_DEPTH, MAX_TOTAL_BYTES};
 use crate::{Diagnostic, Place};
 
 /// Why a path gave no pack at all.
@@ -21,83 +22,6 @@ pub struct PackError {
     pub path: PathBuf,
     /// What is wrong with it.
     pub cause: String,
-}
-
-/// A folder or an archive.
-pub trait Container {
-    /// Every file's relative path.
-    fn paths(&self) -> &[String];
-    /// The size that a file claims to have, and its bytes.
-    fn open(&mut self, index: usize) -> io::Result<(u64, Box<dyn Read + '_>)>;
-}
-
-pub enum Refusal {
-    /// Costs one file.
-    Unreadable(String),
-    /// Ends the whole search.
-    OverBudget(String),
-}
-
-impl From<io::Error> for Refusal {
-    fn from(error: io::Error) -> Self {
-        Self::Unreadable(error.to_string())
-    }
-}
-
-/// What one opened path has cost so far.
-#[derive(Default)]
-pub struct Budget {
-    entries: usize,
-    bytes: u64,
-}
-
-impl Budget {
-    pub fn spend_entries(&mut self, count: usize) -> Result<(), Refusal> {
-        self.entries += count;
-        if self.entries > MAX_ENTRIES {
-            return Err(Refusal::OverBudget(format!(
-                "it holds more than the limit of {MAX_ENTRIES} files"
-            )));
-        }
-        Ok(())
-    }
-
-    fn read(
-        &mut self,
-        container: &mut dyn Container,
-        index: usize,
-        limit_bytes: u64,
-    ) -> Result<Vec<u8>, Refusal> {
-        let (size, reader) = container.open(index)?;
-        if size > limit_bytes {
-            return Err(Refusal::Unreadable(format!(
-                "it is larger than the limit of {limit_bytes} bytes"
-            )));
-        }
-        self.bytes += size;
-        if self.bytes > MAX_TOTAL_BYTES {
-            return Err(Refusal::OverBudget(format!(
-                "it unpacks to more than the limit of {MAX_TOTAL_BYTES} bytes"
-            )));
-        }
-        let mut bytes = Vec::with_capacity(size.min(MAX_FILE_BYTES) as usize + 1);
-        if reader.take(size + 1).read_to_end(&mut bytes)? as u64 > size {
-            return Err(Refusal::Unreadable(
-                "it is longer than its listed size".into(),
-            ));
-        }
-        Ok(bytes)
-    }
-
-    fn read_text(
-        &mut self,
-        container: &mut dyn Container,
-        index: usize,
-    ) -> Result<String, Refusal> {
-        String::from_utf8(self.read(container, index, MAX_FILE_BYTES)?).map_err(|error| {
-            Refusal::Unreadable(format!("it is not UTF-8 text ({error}); save it as UTF-8"))
-        })
-    }
 }
 
 impl Pack {
@@ -260,42 +184,6 @@ impl Search {
         let bytes = self.budget.read(container, index, MAX_TOTAL_BYTES)?;
         let mut archive = Archive::list(Cursor::new(bytes), &mut self.budget)?;
         self.container(&mut archive, path.rsplit('/').next().unwrap_or(path), depth)
-    }
-}
-
-/// A container's files, as indexes, sorted into packs by their keys alone.
-struct Contents<'a> {
-    roots: BTreeMap<&'a str, Vec<usize>>,
-    archives: BTreeMap<&'a str, usize>,
-}
-
-impl<'a> Contents<'a> {
-    fn of(keys: &'a [String]) -> Self {
-        let last_splits = keys
-            .iter()
-            .filter_map(|key| layout::splits(key).next_back());
-        let with_manifest: std::collections::BTreeSet<&str> = last_splits
-            .filter(|(_, name)| *name == MANIFEST)
-            .map(|(root, _)| root)
-            .collect();
-        let mut contents = Self {
-            roots: BTreeMap::new(),
-            archives: BTreeMap::new(),
-        };
-        for (index, key) in keys.iter().enumerate() {
-            if layout::is_archive(key) {
-                contents.archives.insert(key, index);
-            }
-            // Under a manifest, only a manifest marks a root: `subpacks/x/entities/` is no pack.
-            let claimed = layout::splits(key).any(|(root, _)| with_manifest.contains(root));
-            let is_root = |(root, rest): &(&str, &str)| {
-                (!claimed || with_manifest.contains(root)) && layout::is_simulation_file(rest)
-            };
-            if let Some((root, _)) = layout::splits(key).find(is_root) {
-                contents.roots.entry(root).or_default().push(index);
-            }
-        }
-        contents
     }
 }
 

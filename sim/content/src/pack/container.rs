@@ -1,0 +1,82 @@
+//! Reading files out of a folder or an archive, within limits.
+
+use std::io::{self, Read};
+
+use crate::limits::{MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES};
+
+/// A folder or an archive.
+pub trait Container {
+    /// Every file's relative path.
+    fn paths(&self) -> &[String];
+    /// The size that a file claims to have, and its bytes.
+    fn open(&mut self, index: usize) -> io::Result<(u64, Box<dyn Read + '_>)>;
+}
+
+pub enum Refusal {
+    /// Costs one file.
+    Unreadable(String),
+    /// Ends the whole search.
+    OverBudget(String),
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+/// What one opened path has cost so far.
+#[derive(Default)]
+pub struct Budget {
+    entries: usize,
+    bytes: u64,
+}
+
+impl Budget {
+    pub fn spend_entries(&mut self, count: usize) -> Result<(), Refusal> {
+        self.entries += count;
+        if self.entries > MAX_ENTRIES {
+            return Err(Refusal::OverBudget(format!(
+                "it holds more than the limit of {MAX_ENTRIES} files"
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn read(
+        &mut self,
+        container: &mut dyn Container,
+        index: usize,
+        limit_bytes: u64,
+    ) -> Result<Vec<u8>, Refusal> {
+        let (size, reader) = container.open(index)?;
+        if size > limit_bytes {
+            return Err(Refusal::Unreadable(format!(
+                "it is larger than the limit of {limit_bytes} bytes"
+            )));
+        }
+        self.bytes += size;
+        if self.bytes > MAX_TOTAL_BYTES {
+            return Err(Refusal::OverBudget(format!(
+                "it unpacks to more than the limit of {MAX_TOTAL_BYTES} bytes"
+            )));
+        }
+        let mut bytes = Vec::with_capacity(size.min(MAX_FILE_BYTES) as usize + 1);
+        if reader.take(size + 1).read_to_end(&mut bytes)? as u64 > size {
+            return Err(Refusal::Unreadable(
+                "it is longer than its listed size".into(),
+            ));
+        }
+        Ok(bytes)
+    }
+
+    pub fn read_text(
+        &mut self,
+        container: &mut dyn Container,
+        index: usize,
+    ) -> Result<String, Refusal> {
+        String::from_utf8(self.read(container, index, MAX_FILE_BYTES)?).map_err(|error| {
+            Refusal::Unreadable(format!("it is not UTF-8 text ({error}); save it as UTF-8"))
+        })
+    }
+}
