@@ -50,7 +50,12 @@ pub struct Plan {
 impl Plan {
     /// A plan with no inputs.
     pub fn new(base: Snapshot, seed: u64, last_tick: u64) -> Self {
-        Self { base, seed, inputs: BTreeMap::new(), last_tick }
+        Self {
+            base,
+            seed,
+            inputs: BTreeMap::new(),
+            last_tick,
+        }
     }
 
     /// Adds an input after the others of its tick.
@@ -65,12 +70,24 @@ impl Plan {
 
     /// Runs the plan: set-up, then each tick up to the last.
     pub fn run<'a, S: Simulation>(&'a self, simulation: &'a S) -> Run<'a, S> {
-        Run { simulation, plan: self, cache: S::Cache::default(), world: None }
+        Run {
+            simulation,
+            plan: self,
+            cache: S::Cache::default(),
+            world: None,
+        }
     }
 
     /// Runs the ticks after `world`, with a fresh cache: a rollback, or a fork.
-    pub fn run_after<'a, S: Simulation>(&'a self, simulation: &'a S, world: Snapshot) -> Run<'a, S> {
-        Run { world: Some(world), ..self.run(simulation) }
+    pub fn run_after<'a, S: Simulation>(
+        &'a self,
+        simulation: &'a S,
+        world: Snapshot,
+    ) -> Run<'a, S> {
+        Run {
+            world: Some(world),
+            ..self.run(simulation)
+        }
     }
 }
 
@@ -112,7 +129,9 @@ impl<S: Simulation> Iterator for Run<'_, S> {
         let (inputs, random) = (self.plan.inputs_at(tick), Seeded(self.plan.seed));
         let (world, log) = match &self.world {
             None => self.simulation.start(&self.plan.base, inputs, &random),
-            Some(world) => self.simulation.step(&mut self.cache, world, inputs, &random),
+            Some(world) => self
+                .simulation
+                .step(&mut self.cache, world, inputs, &random),
         };
         assert!(
             world.tick() == tick && log.tick() == tick,
