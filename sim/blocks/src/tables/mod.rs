@@ -1,0 +1,11 @@
+//! What each block and item is, from the tables in `data/` and from rules on names.
+
+pub(crate) mod decode;
+pub(crate) mod gear;
+pub(crate) mod info;
+pub(crate) mod item;
+pub(crate) mod resolve;
+pub(crate) mod shape;
+mod states;
+mod tags;
+mod text;
