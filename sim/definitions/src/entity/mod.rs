@@ -4,6 +4,8 @@ mod action;
 mod event;
 mod property;
 mod read;
+#[cfg(test)]
+mod real_packs;
 mod reference;
 #[cfg(test)]
 mod tests;
