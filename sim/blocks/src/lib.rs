@@ -19,14 +19,18 @@
 
 mod aabb;
 pub mod limits;
+mod path;
 mod tables;
 mod terrain;
 
 pub use aabb::Aabb;
+pub use path::{Navigation, Path, PathFinder, Profile, Search};
 pub use tables::gear::{Armor, ArmorSlot, Tier, Tool};
 pub use tables::info::{BlockInfo, Climbable, Facing, Harm, Kind, Liquid, Portal, info};
 pub use tables::item::{Food, ItemInfo, item, item_names, resolve_item, suggest_item};
-pub use tables::resolve::{block, block_names, block_states, is_known, resolve, suggest_block};
+pub use tables::resolve::{
+    block, block_names, block_states, is_known, resolve, successors, suggest_block,
+};
 pub use terrain::Terrain;
 pub use terrain::joins::Door;
 pub use terrain::ray::RayHit;

@@ -6,10 +6,10 @@ use super::states::Vanilla;
 use super::tags::{self, fits};
 use super::text::{self, BLOCKS};
 use super::{gear, resolve};
-use retick_store::Block;
+use retick_store::{Block, Name};
 
 pub(crate) fn decode(block: Block) -> BlockInfo {
-    let mut info = full_cube(&block.name());
+    let mut info = full_cube(block.name());
     if let Some(vanilla) = resolve::vanilla(block) {
         read_row(&vanilla, &mut info);
         add_motion(&vanilla, &mut info);
@@ -26,9 +26,9 @@ pub(crate) fn decode(block: Block) -> BlockInfo {
     info
 }
 
-fn full_cube(name: &str) -> BlockInfo {
+fn full_cube(name: Name) -> BlockInfo {
     BlockInfo {
-        name: name.to_owned(),
+        name,
         known: false,
         kind: Kind::Other,
         friction: 0.6,
@@ -68,7 +68,7 @@ fn read_row(block: &Vanilla, info: &mut BlockInfo) {
         level,
         drop,
     ] = BLOCKS.row(block.name).unwrap_or_default();
-    info.name = format!("minecraft:{name}");
+    info.name = Name::new(&format!("minecraft:{name}"));
     info.known = true;
     info.kind = kind(block);
     info.shape = Shape::of(block, info.kind);

@@ -4,7 +4,7 @@ use super::decode;
 use super::gear::Tool;
 use super::shape::Shape;
 use crate::Aabb;
-use retick_store::Block;
+use retick_store::{Block, Name};
 use std::sync::OnceLock;
 
 /// A liquid.
@@ -143,7 +143,7 @@ pub enum Kind {
 #[non_exhaustive]
 pub struct BlockInfo {
     /// Today's name, with `minecraft:`; an unknown block's own name.
-    pub name: String,
+    pub name: Name,
     /// False for a block that no table lists, which is then a full cube like stone.
     pub known: bool,
     /// What sort of block it is.

@@ -1,8 +1,8 @@
 //! Brings a block of any age, as a file or a user spells it, to today's name and states.
 
 use super::states::{self, Given, Vanilla};
-use super::text::{self, BLOCKS};
-use retick_store::{Block, Value};
+use super::text::{self, BLOCKS, RETIRED_NAMES};
+use retick_store::{Block, Name, Value};
 
 const WATERLOGGED: &str = "waterlogged";
 
@@ -39,6 +39,21 @@ pub fn block(name: &str) -> Block {
     {
         Some((name, data)) => resolve(Block::new(name, [("val", Value::Int(data))])),
         None => resolve(Block::named(name)),
+    }
+}
+
+/// The [`crate::BlockInfo::name`]s that a name in a pack's list of blocks stands for: all sixteen
+/// for the retired `wool`, and one for a name that is still in use.
+pub fn successors(name: &str) -> Vec<Name> {
+    let bare = text::bare(name);
+    match RETIRED_NAMES
+        .row(&bare)
+        .filter(|_| BLOCKS.row::<1>(&bare).is_none())
+    {
+        Some([_, list]) => text::rules(list)
+            .map(|(_, successor)| block(successor).name())
+            .collect(),
+        None => vec![block(name).name()],
     }
 }
 

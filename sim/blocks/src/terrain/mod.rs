@@ -60,6 +60,10 @@ impl<'a> Terrain<'a> {
             .is_none_or(|is_loaded| is_loaded(cell.x >> 4, cell.z >> 4))
     }
 
+    pub(crate) fn is_all_loaded(&self) -> bool {
+        self.loaded.is_none()
+    }
+
     /// The block in a cell, as stored.
     #[inline]
     pub fn block(&self, cell: BlockPos) -> Block {

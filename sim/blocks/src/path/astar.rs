@@ -1,0 +1,281 @@
+//! A* over the places where a mob can be, at most one in each cell.
+
+use super::exposure::{Exposure, SOLE_BLOCKS, SUN_COST};
+use super::steps::{Mob, Step};
+use super::straight::Plain;
+use crate::aabb::{Point, X, Y, Z, cell_of, difference, floor, greater, lesser};
+use retick_store::{BlockPos, Lookup};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::f64::consts::SQRT_2;
+
+/// Costs are whole numbers, so that equal ways tie exactly.
+const COST_PER_BLOCK: f64 = 1024.0;
+const DIAGONAL_BLOCKS: f64 = (SQRT_2 * COST_PER_BLOCK) as u32 as f64 / COST_PER_BLOCK;
+/// What a walker pays for a block of height, gained or lost.
+const HEIGHT_COST: f64 = 0.5;
+/// A walker has reached a target up to this far above its feet (one in mid-jump) ...
+pub(super) const TARGET_ABOVE_BLOCKS: f64 = 1.3;
+/// ... or this far below (one in the floor).
+pub(super) const TARGET_BELOW_BLOCKS: f64 = 1.0;
+const DIRECTIONS: [(i32, i32); 8] = [
+    (1, 0),
+    (-1, 0),
+    (0, 1),
+    (0, -1),
+    (1, 1),
+    (1, -1),
+    (-1, 1),
+    (-1, -1),
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub feet: Point,
+    pub parent: u32,
+    pub exposure: Exposure,
+    cost: u32,
+    is_free: bool,
+    is_closed: bool,
+}
+
+/// Memory that is kept from search to search. Node 0 is the start, wherever in its cell that is.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub nodes: Vec<Node>,
+    by_cell: Lookup<BlockPos, u32>,
+    /// By total estimate, then the estimate of the rest, then age.
+    open: BinaryHeap<Reverse<(u32, u32, u32)>>,
+}
+
+pub(super) struct AStar<'a> {
+    pub mob: &'a Mob<'a>,
+    pub target: Point,
+    pub reach: f64,
+    pub shuns_sun: bool,
+    /// The least extra cost of a block's length around here.
+    pub cheapest: f64,
+    pub anchor: f64,
+    pub scratch: &'a mut Scratch,
+}
+
+impl AStar<'_> {
+    /// The node that reaches the target, or else the nearest found; and which it is.
+    pub fn run(&mut self, start: Step, budget: u32) -> (u32, bool) {
+        let exposure = self
+            .mob
+            .exposure(&self.mob.corridor(start.feet, start.feet));
+        let Scratch {
+            nodes,
+            by_cell,
+            open,
+        } = self.scratch;
+        nodes.clear();
+        by_cell.clear();
+        open.clear();
+        nodes.push(Node {
+            feet: start.feet,
+            parent: 0,
+            exposure,
+            cost: 0,
+            is_free: start.is_free,
+            is_closed: false,
+        });
+        open.push(Reverse((0, 0, 0)));
+
+        let (mut nearest, mut expanded) = ((f64::INFINITY, 0), 0);
+        while let Some(Reverse((_, _, index))) = self.scratch.open.pop() {
+            let node = self.scratch.nodes[index as usize];
+            if node.is_closed {
+                continue;
+            }
+            self.scratch.nodes[index as usize].is_closed = true;
+            let distance_squared: f64 = difference(self.target, node.feet)
+                .iter()
+                .map(|d| d * d)
+                .sum();
+            if distance_squared <= self.reach * self.reach || self.is_at_target(&node) {
+                return (index, true);
+            }
+            if distance_squared < nearest.0 {
+                nearest = (distance_squared, index);
+            }
+            if expanded == budget {
+                break;
+            }
+            expanded += 1;
+            self.expand(index, &node);
+        }
+        (nearest.1, false)
+    }
+
+    fn cell(&self, feet: Point) -> BlockPos {
+        cell_of([
+            feet[X] + 0.5 - self.anchor,
+            feet[Y],
+            feet[Z] + 0.5 - self.anchor,
+        ])
+    }
+
+    fn is_at_target(&self, node: &Node) -> bool {
+        let (cell, goal) = (self.cell(node.feet), self.cell(self.target));
+        let stands_near = !node.is_free
+            && (-TARGET_BELOW_BLOCKS..=TARGET_ABOVE_BLOCKS)
+                .contains(&(self.target[Y] - node.feet[Y]));
+        (cell.x, cell.z) == (goal.x, goal.z) && (cell.y == goal.y || stands_near)
+    }
+
+    fn estimate(&self, cell: BlockPos, y: f64) -> u32 {
+        let goal = self.cell(self.target);
+        let length = octile(
+            f64::from(goal.x) - f64::from(cell.x),
+            f64::from(goal.z) - f64::from(cell.z),
+        );
+        let roams = self.mob.profile.can_fly || self.mob.profile.can_swim;
+        let height = if roams {
+            f64::from(goal.y.abs_diff(cell.y))
+        } else {
+            HEIGHT_COST * greater((self.target[Y] - y).abs() - TARGET_ABOVE_BLOCKS, 0.0)
+        };
+        whole(greater(length - self.reach, 0.0) * (1.0 + self.cheapest) + height)
+    }
+
+    fn expand(&mut self, index: u32, node: &Node) {
+        let (mob, from, cell) = (self.mob, node.feet, self.cell(node.feet));
+        let is_start = index == 0;
+        let walks_level =
+            mob.profile.can_walk && !mob.profile.can_fly && f64::from(floor(from[Y])) == from[Y];
+        // The start is anywhere in its cell, so the middle of that cell is a step away too.
+        for (east, south) in DIRECTIONS.into_iter().chain(is_start.then_some((0, 0))) {
+            let next = cell.offset(east, 0, south);
+            let (x, z) = (
+                f64::from(next.x) + self.anchor,
+                f64::from(next.z) + self.anchor,
+            );
+            let length = octile(x - from[X], z - from[Z]);
+            let known = self
+                .scratch
+                .by_cell
+                .get(&next)
+                .map(|&other| &self.scratch.nodes[other as usize]);
+            let least = node
+                .cost
+                .saturating_add(whole(length * (1.0 + self.cheapest)));
+            if known.is_some_and(|other| other.is_closed || other.cost <= least)
+                || !mob.terrain.is_loaded(next)
+            {
+                continue;
+            }
+            let (level, is_diagonal) = ([x, from[Y], z], east != 0 && south != 0);
+            if walks_level
+                && mob.is_plain(
+                    &mob.corridor(from, level),
+                    Plain::Floor {
+                        dearest: f32::INFINITY,
+                    },
+                )
+            {
+                self.offer(
+                    index,
+                    node,
+                    Step {
+                        feet: level,
+                        jumps: false,
+                        is_free: false,
+                    },
+                    length,
+                    [0, 0],
+                );
+            } else if let Some(step) = mob.sideways(from, x, z, is_diagonal) {
+                let there = mob.exposure(&mob.corridor(step.feet, step.feet));
+                // A diagonal brushes the two cells beside it, and a drop those above its end.
+                let passing = match (is_diagonal || is_start, step.feet[Y] < from[Y]) {
+                    (true, _) => mob.exposure(&mob.corridor(from, step.feet)),
+                    (false, true) => mob.exposure(&mob.corridor(level, step.feet)),
+                    (false, false) => there,
+                };
+                self.offer(index, node, step, length, [there, passing]);
+            }
+        }
+        if mob.may_leave_the_floor() && !is_start {
+            for step in [true, false]
+                .into_iter()
+                .filter_map(|is_up| mob.upright(from, is_up))
+            {
+                self.offer(
+                    index,
+                    node,
+                    step,
+                    0.0,
+                    [mob.exposure(&mob.corridor(step.feet, step.feet)); 2],
+                );
+            }
+        }
+    }
+
+    fn offer(
+        &mut self,
+        parent: u32,
+        from: &Node,
+        step: Step,
+        length: f64,
+        [exposure, passing]: [Exposure; 2],
+    ) {
+        let (mob, feet) = (self.mob, step.feet);
+        let Some(mut cost) = mob.penalty(from.exposure, exposure | passing) else {
+            return;
+        };
+        let block_cost = match mob.profile.preferred_blocks {
+            [] => self.cheapest,
+            _ => mob
+                .profile
+                .block_cost(
+                    mob.terrain
+                        .info(cell_of([feet[X], feet[Y] - SOLE_BLOCKS, feet[Z]])),
+                )
+                .into(),
+        };
+        cost += length * (1.0 + block_cost)
+            + (feet[Y] - from.feet[Y]).abs() * if step.is_free { 1.0 } else { HEIGHT_COST };
+        if step.jumps {
+            cost += greater(mob.profile.jump_cost.into(), 0.0);
+        }
+        if self.shuns_sun && mob.terrain.sees_sky(cell_of(feet)) {
+            cost += SUN_COST;
+        }
+        let cost = from.cost.saturating_add(whole(cost));
+        let (cell, node) = (
+            self.cell(feet),
+            Node {
+                feet,
+                parent,
+                exposure,
+                cost,
+                is_free: step.is_free,
+                is_closed: false,
+            },
+        );
+        let rest = self.estimate(cell, feet[Y]);
+        let Scratch {
+            nodes,
+            by_cell,
+            open,
+        } = self.scratch;
+        let index = *by_cell.get_or_insert_with(cell, || nodes.len() as u32);
+        match nodes.get_mut(index as usize) {
+            None => nodes.push(node),
+            Some(known) if !known.is_closed && cost < known.cost => *known = node,
+            Some(_) => return,
+        }
+        open.push(Reverse((cost.saturating_add(rest), rest, index)));
+    }
+}
+
+fn whole(cost: f64) -> u32 {
+    (cost * COST_PER_BLOCK + 0.5) as u32
+}
+
+/// The length of the shortest way by straight and diagonal steps.
+fn octile(x: f64, z: f64) -> f64 {
+    greater(x.abs(), z.abs()) + (DIAGONAL_BLOCKS - 1.0) * lesser(x.abs(), z.abs())
+}
