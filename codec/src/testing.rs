@@ -14,3 +14,7 @@ pub(crate) fn seeded(cases: u32) -> Config {
         ..Config::default()
     }
 }
+
+pub(crate) fn binary(snbt: &str) -> Vec<u8> {
+    Encoding::Binary.write(&Encoding::Snbt.read(snbt.as_bytes()).unwrap()).unwrap()
+}

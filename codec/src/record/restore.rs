@@ -1,0 +1,173 @@
+//! From records to entities.
+
+use std::collections::BTreeMap;
+
+use retick_store::{Dimension, EntityId, Name, StreamKey, Transaction, Value, Vec3, name};
+
+use super::arrival::Arrival;
+use super::mapping::REFERENCE_PATHS;
+use super::value::rewritten;
+use super::{UNRESOLVED, WORLD_GAME_MODE};
+use crate::nbt::Compound;
+
+/// What [`restore`] did.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Restored {
+    /// The new entities, in the order of their records.
+    pub ids: Vec<EntityId>,
+    /// Each record or key that was left out, and why.
+    pub warnings: Vec<String>,
+}
+
+/// Adds an entity for each record, under new ids. No spawn event runs.
+///
+/// References among the records resolve, and deadlines keep their distance from the present.
+/// `dimension`, if given, replaces the records' own. A record that cannot be read costs a warning.
+pub fn restore(
+    transaction: &mut Transaction,
+    records: impl IntoIterator<Item = Compound>,
+    dimension: Option<Dimension>,
+) -> Restored {
+    let place = dimension.map(|dimension| ("dimension", Value::from(dimension)));
+    restore_with(transaction, records.into_iter().map(|record| (record, place.clone())))
+}
+
+/// [`restore`], with for each record a field that its place in a file gives.
+pub(crate) fn restore_with<'a>(
+    transaction: &mut Transaction,
+    records: impl Iterator<Item = (Compound, Option<(&'a str, Value)>)>,
+) -> Restored {
+    let (mut arrivals, mut warnings) = (Vec::new(), Vec::new());
+    for ((record, field), number) in records.zip(1..) {
+        match Arrival::new(record, transaction.tick()) {
+            Ok(mut arrival) => {
+                field.into_iter().for_each(|(path, value)| arrival.fields.set(path, value));
+                arrivals.push(arrival);
+            }
+            Err(cause) => warnings.push(format!("entity record {number} is left out: {cause}")),
+        }
+    }
+    let mut ids = Vec::new();
+    if let Err(cause) = admit(transaction, arrivals, Origin::Elsewhere, &mut ids, &mut warnings) {
+        warnings.push(format!("the remaining records are left out: {cause}"));
+    }
+    Restored { ids, warnings }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Origin {
+    /// The records are this world's own: ids stay as they are.
+    Here,
+    Elsewhere,
+}
+
+pub(super) fn world_game_mode(field: Option<&Value>) -> Value {
+    field.cloned().unwrap_or_else(|| "survival".into())
+}
+
+/// Spawns the arrivals, and adds their ids to `spawned`.
+pub(crate) fn admit(
+    transaction: &mut Transaction,
+    arrivals: Vec<Arrival>,
+    origin: Origin,
+    spawned: &mut Vec<EntityId>,
+    warnings: &mut Vec<String>,
+) -> Result<(), String> {
+    let ids = issue_ids(transaction, &arrivals, origin);
+    let directory = Directory::new(&arrivals, &ids);
+    let (now, default_mode) = (transaction.tick(), world_game_mode(transaction.world(name!(WORLD_GAME_MODE))));
+    let mut mounts: Vec<(EntityId, EntityId)> = Vec::new();
+    for (mut arrival, id) in arrivals.into_iter().zip(ids) {
+        if origin == Origin::Elsewhere || arrival.tick != now {
+            directory.rebase(&mut arrival, now, origin);
+        }
+        directory.resolve(&mut arrival, id);
+        if arrival.open.get("player.gameMode").is_some() {
+            arrival.fields.set("player.gameMode", default_mode.clone());
+        }
+        if arrival.open.get("riders").is_some() {
+            let riders: Vec<EntityId> = arrival.fields.typed("riders").unwrap_or_default();
+            mounts.extend(riders.into_iter().map(|rider| (rider, id)));
+        }
+        let key = arrival.key.unwrap_or_else(|| StreamKey::of_id(id));
+        let spawn = transaction.spawn_as(id, arrival.kind, key, arrival.name.as_deref());
+        let mut entity = spawn.map_err(|error| error.to_string())?;
+        arrival.fields.iter().for_each(|(path, value)| entity.set(Name::new(path), value.clone()));
+        warnings.extend(arrival.warnings.iter().map(|warning| format!("entity {id} ({}): {warning}", arrival.kind)));
+        spawned.push(id);
+    }
+    for (rider, vehicle) in mounts {
+        if let Some(mut rider) = transaction.entity_mut(rider) {
+            rider.set(name!("vehicle"), vehicle);
+        }
+    }
+    Ok(())
+}
+
+fn issue_ids(transaction: &Transaction, arrivals: &[Arrival], origin: Origin) -> Vec<EntityId> {
+    let kept = |arrival: &Arrival| arrival.former_id.filter(|_| origin == Origin::Here);
+    let mut next = arrivals.iter().filter_map(kept).fold(transaction.next_id().0, |next, id| next.max(id.0.saturating_add(1)));
+    let mut fresh = || {
+        next = next.saturating_add(1);
+        EntityId(next - 1)
+    };
+    arrivals.iter().map(|arrival| kept(arrival).unwrap_or_else(&mut fresh)).collect()
+}
+
+/// The new id of each arrival, by the ids that records know it under.
+#[derive(Default)]
+struct Directory {
+    by_unique_id: BTreeMap<i64, Vec<(EntityId, Vec3)>>,
+    by_former_id: BTreeMap<EntityId, EntityId>,
+}
+
+impl Directory {
+    fn new(arrivals: &[Arrival], ids: &[EntityId]) -> Self {
+        let mut directory = Self::default();
+        for (arrival, &id) in arrivals.iter().zip(ids) {
+            directory.by_former_id.extend(arrival.former_id.map(|former| (former, id)));
+            if let Some(unique_id) = arrival.unique_id {
+                directory.by_unique_id.entry(unique_id).or_default().push((id, arrival.position()));
+            }
+        }
+        directory
+    }
+
+    /// Moves ticks to this world's clock, and ids to its entities; an id with no entity is dropped.
+    fn rebase(&self, arrival: &mut Arrival, now: u64, origin: Origin) {
+        let elapsed_ticks = now.wrapping_sub(arrival.tick) as i64;
+        let mut change = |value: &Value| match value {
+            Value::Tick(tick) => Some(Value::Tick(tick.saturating_add_signed(elapsed_ticks))),
+            Value::Entity(id) if origin == Origin::Elsewhere => self.by_former_id.get(id).copied().map(Value::Entity),
+            other => Some(other.clone()),
+        };
+        for (path, value) in arrival.fields.clone().iter() {
+            arrival.fields.put(path, rewritten(value, &mut change));
+        }
+    }
+
+    /// Turns `UniqueID`s into ids. Where one repeats, it means the nearest other entity that has it.
+    fn resolve(&self, arrival: &mut Arrival, own_id: EntityId) {
+        let position = arrival.position();
+        let mut unresolved: Vec<i64> = arrival.fields.typed(UNRESOLVED).unwrap_or_default();
+        let known_count = unresolved.len();
+        let mut nearest = |unique_id: &Value| {
+            let unique_id = unique_id.as_i64()?;
+            let holders = self.by_unique_id.get(&unique_id).into_iter().flatten();
+            // Distances are not negative, so their bits order as they do.
+            let found = holders.min_by_key(|(id, at)| (*id == own_id, at.distance_squared(position).to_bits()));
+            unresolved.extend(found.is_none().then_some(unique_id));
+            found.map(|(id, _)| Value::Entity(*id))
+        };
+        for path in REFERENCE_PATHS {
+            if let Some(unique_ids) = arrival.open.get(path) {
+                let ids = rewritten(unique_ids, &mut nearest);
+                arrival.fields.put(path, ids.filter(|ids| *ids != Value::list::<Value>([])));
+            }
+        }
+        if unresolved.len() > known_count {
+            arrival.fields.set(UNRESOLVED, Value::list(unresolved));
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! A read-only view of the game's LevelDB that checks every checksum on its way.
+//!
+//! LevelDB libraries pass over damage in silence and recover a database by writing to it.
+
+mod log;
+mod manifest;
+mod table;
+
+use std::collections::BTreeMap;
+
+use super::source::Source;
+use crate::limits::MAX_WORLD_LOADED_BYTES;
+use crate::load_error::{InFile, LoadError};
+
+/// The live keys and values that a scan found.
+pub(crate) type Entries = BTreeMap<Vec<u8>, Vec<u8>>;
+
+/// Receives a key, its sequence number, and its value unless the key was deleted.
+type Visit<'a> = dyn FnMut(&[u8], u64, Option<&[u8]>) -> Result<(), String> + 'a;
+
+/// The keys to read: those that start with one of some prefixes.
+pub(crate) struct Prefixes(Vec<Vec<u8>>);
+
+impl Prefixes {
+    pub(crate) fn new(mut prefixes: Vec<Vec<u8>>) -> Self {
+        prefixes.sort();
+        prefixes.dedup_by(|longer, shorter| longer.starts_with(shorter));
+        Self(prefixes)
+    }
+
+    /// Whether a wanted key can lie from `first` to `last`, both included.
+    fn overlap(&self, first: &[u8], last: &[u8]) -> bool {
+        let next = self.0.partition_point(|prefix| prefix[..] < *first && !first.starts_with(prefix));
+        self.0.get(next).is_some_and(|prefix| prefix[..] <= *last)
+    }
+}
+
+pub(crate) struct Database {
+    tables: Vec<(String, manifest::Table)>,
+    logs: Vec<String>,
+}
+
+impl Database {
+    /// Reads the manifest, and checks that every table in it is there and has its size.
+    pub(crate) fn open(source: &Source, warnings: &mut Vec<String>) -> Result<Self, LoadError> {
+        let current = source.read("db/CURRENT")?;
+        let name = String::from_utf8_lossy(&current);
+        let number = name.trim().strip_prefix("MANIFEST-").filter(|n| n.parse::<u64>().is_ok());
+        let number = number.ok_or("it does not name a manifest").in_file(source.path("db/CURRENT"))?;
+        let name = format!("db/MANIFEST-{number}");
+        let manifest = manifest::read(source.open(&name)?).in_file(source.path(&name))?;
+
+        let mut tables = Vec::new();
+        for (number, table) in manifest.tables {
+            let name = format!("db/{number:06}.ldb");
+            let found_bytes = source.size_bytes(&name);
+            if found_bytes != Some(table.size_bytes) {
+                let found = found_bytes.map_or("it is missing".into(), |n| format!("it has {n}"));
+                let cause = format!("the manifest lists this table with {} bytes, but {found}", table.size_bytes);
+                return Err(LoadError::new(source.path(&name), cause));
+            }
+            tables.push((name, table));
+        }
+
+        let log_number = |name: &str| name.strip_prefix("db/")?.strip_suffix(".log")?.parse::<u64>().ok();
+        let is_live = |number: u64| number >= manifest.log || number == manifest.previous_log;
+        let names = source.names_under("db/");
+        let logs = names.filter(|name| log_number(name).is_some_and(is_live)).map(String::from).collect();
+        let newest = format!("db/{:06}.log", manifest.log);
+        if manifest.log != 0 && source.size_bytes(&newest).is_none() {
+            warnings.push(format!("{newest} is missing: unless it was empty, the latest changes are lost"));
+        }
+        Ok(Self { tables, logs })
+    }
+
+    /// The newest value of each key under `prefixes` that `keep` accepts. Besides the result, it
+    /// holds one table index and one block, or one log record, at a time.
+    pub(crate) fn scan(
+        &self,
+        source: &Source,
+        prefixes: &Prefixes,
+        keep: impl Fn(&[u8]) -> bool,
+        warnings: &mut Vec<String>,
+    ) -> Result<Entries, LoadError> {
+        let mut newest: BTreeMap<Vec<u8>, (u64, Option<Vec<u8>>)> = BTreeMap::new();
+        let mut held_bytes = 0;
+        let mut visit = |key: &[u8], sequence: u64, value: Option<&[u8]>| {
+            let wanted = prefixes.overlap(key, key) && keep(key);
+            if wanted && newest.get(key).is_none_or(|known| known.0 <= sequence) {
+                let size = |value: Option<&[u8]>| (key.len() + value.map_or(0, <[u8]>::len)) as u64;
+                let old = newest.insert(key.to_vec(), (sequence, value.map(<[u8]>::to_vec)));
+                held_bytes = held_bytes + size(value) - old.map_or(0, |old| size(old.1.as_deref()));
+            }
+            if held_bytes > MAX_WORLD_LOADED_BYTES {
+                return Err(format!("more than {MAX_WORLD_LOADED_BYTES} bytes to load; give a smaller area"));
+            }
+            Ok(())
+        };
+        for (name, table) in &self.tables {
+            if prefixes.overlap(&table.first_key, &table.last_key) {
+                let file = &mut source.open(name)?;
+                table::scan(file, table.size_bytes, prefixes, &mut visit).in_file(source.path(name))?;
+            }
+        }
+        for name in &self.logs {
+            let torn = log::scan(source.open(name)?, &mut visit).in_file(source.path(name))?;
+            let warning = torn.map(|offset| {
+                format!("{name} is cut short in the write at byte {offset}: that write and any later ones are lost")
+            });
+            warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
+        }
+        Ok(newest.into_iter().filter_map(|(key, (_, value))| Some((key, value?))).collect())
+    }
+}
+
+/// The CRC-32C of the parts, masked as LevelDB stores it.
+pub(super) fn checksum(first: &[u8], second: &[u8]) -> u32 {
+    let crc = crc32c::crc32c_append(crc32c::crc32c(first), second);
+    crc.rotate_right(15).wrapping_add(0xa282_ead8)
+}
+
+fn varint(bytes: &mut &[u8]) -> Option<u64> {
+    let mut value = 0;
+    for shift in (0..64).step_by(7) {
+        let byte = *bytes.split_off_first()?;
+        value |= u64::from(byte & 0x7f) << shift;
+        if byte < 0x80 {
+            return Some(value);
+        }
+    }
+    None
+}
+
+fn length(bytes: &mut &[u8]) -> Option<usize> {
+    varint(bytes)?.try_into().ok()
+}
+
+/// Bytes after their length.
+fn counted<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = length(bytes)?;
+    bytes.split_off(..length)
+}
+
+/// Splits a table's key into the game's key, its sequence number, and whether it has a value.
+fn split_key(key: &[u8]) -> Option<(&[u8], u64, bool)> {
+    let (key, trailer) = key.split_last_chunk()?;
+    Some((key, u64::from_le_bytes(*trailer) >> 8, trailer[0] == 1))
+}
