@@ -16,7 +16,10 @@ pub struct LoadError {
 
 impl LoadError {
     pub(crate) fn new(path: impl Into<PathBuf>, cause: impl Display) -> Self {
-        Self { path: path.into(), cause: cause.to_string() }
+        Self {
+            path: path.into(),
+            cause: cause.to_string(),
+        }
     }
 }
 
@@ -33,7 +36,10 @@ impl<T, E: Display> InFile<T> for Result<T, E> {
 
 pub(crate) fn read_nbt_file(path: &Path) -> Result<Vec<u8>, LoadError> {
     if path.metadata().in_file(path)?.len() > MAX_NBT_FILE_BYTES {
-        return Err(LoadError::new(path, format!("the file exceeds {MAX_NBT_FILE_BYTES} bytes")));
+        return Err(LoadError::new(
+            path,
+            format!("the file exceeds {MAX_NBT_FILE_BYTES} bytes"),
+        ));
     }
     std::fs::read(path).in_file(path)
 }

@@ -45,20 +45,33 @@ impl Structure {
     /// Each cell that holds a block, air included.
     pub fn blocks(&self) -> impl Iterator<Item = (BlockPos, Block)> {
         let cells = self.cells.iter().enumerate();
-        cells.filter_map(|(index, cell)| Some((self.position(index), *self.palette.get((*cell)? as usize)?)))
+        cells.filter_map(|(index, cell)| {
+            Some((self.position(index), *self.palette.get((*cell)? as usize)?))
+        })
     }
 
     fn position(&self, index: usize) -> BlockPos {
         let [_, height, depth] = self.size;
-        BlockPos::from([index / depth / height, index / depth % height, index % depth].map(|part| part as i32))
+        BlockPos::from(
+            [
+                index / depth / height,
+                index / depth % height,
+                index % depth,
+            ]
+            .map(|part| part as i32),
+        )
     }
 
     fn from_root(root: &Compound) -> Result<Self, String> {
-        let body = root.compound("structure").ok_or("this is not a structure: it has no `structure` compound")?;
-        let size = triple(root, "size").ok_or("`size` is not three numbers, none of them negative")?;
+        let body = root
+            .compound("structure")
+            .ok_or("this is not a structure: it has no `structure` compound")?;
+        let size =
+            triple(root, "size").ok_or("`size` is not three numbers, none of them negative")?;
         let volume = size.into_iter().try_fold(1, usize::checked_mul);
         let volume = volume.filter(|&cells| cells <= MAX_STRUCTURE_CELLS);
-        let volume = volume.ok_or_else(|| format!("`size` {size:?} exceeds {MAX_STRUCTURE_CELLS} cells"))?;
+        let volume =
+            volume.ok_or_else(|| format!("`size` {size:?} exceeds {MAX_STRUCTURE_CELLS} cells"))?;
         let origin = BlockPos::from(triple(root, "structure_world_origin").unwrap_or_default());
         let to_corner = [origin.x, origin.y, origin.z].map(|part| -f64::from(part));
         let mut structure = Self {
@@ -67,9 +80,15 @@ impl Structure {
             palette: Vec::new(),
             cells: vec![None; volume],
             block_entities: Vec::new(),
-            entities: body.compounds("entities").map(|record| shifted(record, to_corner)).collect(),
+            entities: body
+                .compounds("entities")
+                .map(|record| shifted(record, to_corner))
+                .collect(),
         };
-        if let Some(palette) = body.compound("palette").and_then(|all| all.compound("default")) {
+        if let Some(palette) = body
+            .compound("palette")
+            .and_then(|all| all.compound("default"))
+        {
             structure.read_blocks(palette, body.list("block_indices"))?;
             structure.read_block_entities(palette)?;
         }
@@ -77,19 +96,28 @@ impl Structure {
     }
 
     fn read_blocks(&mut self, palette: &Compound, layers: &[Tag]) -> Result<(), String> {
-        self.palette = palette.list("block_palette").iter().map(palette::block).collect::<Result<_, _>>()?;
+        self.palette = palette
+            .list("block_palette")
+            .iter()
+            .map(palette::block)
+            .collect::<Result<_, _>>()?;
         if self.palette.is_empty() {
             return Ok(());
         }
         self.cells = self.layer(layers.first().ok_or("`block_indices` has no layer")?)?;
-        let second = layers.get(1).map(|layer| self.layer(layer)).transpose()?.unwrap_or_default();
+        let second = layers
+            .get(1)
+            .map(|layer| self.layer(layer))
+            .transpose()?
+            .unwrap_or_default();
         let mut wet_indexes: Vec<Option<u32>> = vec![None; self.palette.len()];
         for (cell, second) in self.cells.iter_mut().zip(second) {
             if let (Some(index), Some(second)) = (cell, second)
                 && is_water(self.palette[second as usize])
             {
                 *index = *wet_indexes[*index as usize].get_or_insert_with(|| {
-                    self.palette.push(waterlogged(self.palette[*index as usize]));
+                    self.palette
+                        .push(waterlogged(self.palette[*index as usize]));
                     self.palette.len() as u32 - 1
                 });
             }
@@ -100,35 +128,63 @@ impl Structure {
     fn layer(&self, layer: &Tag) -> Result<Vec<Option<u32>>, String> {
         let indexes: Vec<i64> = match layer {
             Tag::IntArray(items) => items.iter().map(|&item| item.into()).collect(),
-            other => other.as_list().unwrap_or_default().iter().filter_map(Tag::as_int).collect(),
+            other => other
+                .as_list()
+                .unwrap_or_default()
+                .iter()
+                .filter_map(Tag::as_int)
+                .collect(),
         };
         let (found, needed, blocks) = (indexes.len(), self.cells.len(), self.palette.len());
         if found != needed && found != 0 {
-            return Err(format!("a layer of `block_indices` has {found} cells, and `size` makes {needed}"));
+            return Err(format!(
+                "a layer of `block_indices` has {found} cells, and `size` makes {needed}"
+            ));
         }
         let cell = |at: usize| match indexes.get(at) {
             None | Some(-1) => Ok(None),
             Some(&index) if (0..blocks as i64).contains(&index) => Ok(Some(index as u32)),
-            Some(index) => Err(format!("cell {} is block {index} of a palette of {blocks}", self.position(at))),
+            Some(index) => Err(format!(
+                "cell {} is block {index} of a palette of {blocks}",
+                self.position(at)
+            )),
         };
         (0..needed).map(cell).collect()
     }
 
     fn read_block_entities(&mut self, palette: &Compound) -> Result<(), String> {
-        for (key, extra) in palette.compound("block_position_data").into_iter().flat_map(Compound::iter) {
-            let Some(data) = extra.as_compound().and_then(|extra| extra.compound("block_entity_data")) else {
+        for (key, extra) in palette
+            .compound("block_position_data")
+            .into_iter()
+            .flat_map(Compound::iter)
+        {
+            let Some(data) = extra
+                .as_compound()
+                .and_then(|extra| extra.compound("block_entity_data"))
+            else {
                 continue;
             };
-            let index = key.lossy().parse().ok().filter(|&index| index < self.cells.len());
-            let index = index.ok_or_else(|| format!("`block_position_data` has {key:?}, which is no cell"))?;
-            self.block_entities.push(BlockEntity { at: self.position(index), data: data.clone() });
+            let index = key
+                .lossy()
+                .parse()
+                .ok()
+                .filter(|&index| index < self.cells.len());
+            let index = index
+                .ok_or_else(|| format!("`block_position_data` has {key:?}, which is no cell"))?;
+            self.block_entities.push(BlockEntity {
+                at: self.position(index),
+                data: data.clone(),
+            });
         }
         Ok(())
     }
 }
 
 fn triple<T: TryFrom<i64>>(root: &Compound, key: &str) -> Option<[T; 3]> {
-    let parts = root.list(key).iter().map(|part| part.as_int()?.try_into().ok());
+    let parts = root
+        .list(key)
+        .iter()
+        .map(|part| part.as_int()?.try_into().ok());
     parts.collect::<Option<Vec<T>>>()?.try_into().ok()
 }
 
@@ -154,12 +210,18 @@ pub(crate) mod tests {
     #[test]
     fn blocks_and_entities_are_relative() {
         let pen = parse(PEN).unwrap();
-        let blocks: Vec<String> = pen.blocks().map(|(at, block)| format!("{at} {block}")).collect();
-        assert_eq!(blocks, [
-            r#"0,0,0 minecraft:chest{"facing_direction":2}"#,
-            r#"0,1,0 minecraft:fence{"lit_bit":true,"waterlogged":true,"wood_type":"oak"}"#,
-            r#"0,1,1 minecraft:wool{"val":14}"#,
-        ]);
+        let blocks: Vec<String> = pen
+            .blocks()
+            .map(|(at, block)| format!("{at} {block}"))
+            .collect();
+        assert_eq!(
+            blocks,
+            [
+                r#"0,0,0 minecraft:chest{"facing_direction":2}"#,
+                r#"0,1,0 minecraft:fence{"lit_bit":true,"waterlogged":true,"wood_type":"oak"}"#,
+                r#"0,1,1 minecraft:wool{"val":14}"#,
+            ]
+        );
         assert_eq!(pen.entities[0].list("Pos"), [0.5, 1.0, 0.5].map(Tag::Float));
         assert_eq!(pen.block_entities[0].data.str("id"), Some("Chest"));
     }
@@ -176,11 +238,18 @@ pub(crate) mod tests {
             ("[1, 2, 2]", "[1, 2, 3]", "has 4 cells, and `size` makes 6"),
             ("[1, 2, 2]", "[1, -2, 2]", "negative"),
             ("[1, 2, 2]", "[99999, 99999, 99999]", "exceeds"),
-            ("[0, -1, 1, 2]", "[0, -1, 9, 2]", "cell 0,1,0 is block 9 of a palette of 4"),
+            (
+                "[0, -1, 1, 2]",
+                "[0, -1, 9, 2]",
+                "cell 0,1,0 is block 9 of a palette of 4",
+            ),
             ("{0: {", "{4: {", "no cell"),
         ] {
             let message = parse(&PEN.replace(from, to)).unwrap_err().to_string();
-            assert!(message.starts_with("pen.mcstructure: ") && message.contains(cause), "{message}");
+            assert!(
+                message.starts_with("pen.mcstructure: ") && message.contains(cause),
+                "{message}"
+            );
         }
     }
 }

@@ -27,11 +27,16 @@ pub(crate) struct Arrival {
 impl Arrival {
     /// Reads a record. One of the game's own is taken to be written at `now`.
     pub(crate) fn new(mut record: Compound, now: u64) -> Result<Self, String> {
-        let extension = record.remove(extension::KEY).map(|tag| Extension::from_nbt(&tag)).transpose()?;
+        let extension = record
+            .remove(extension::KEY)
+            .map(|tag| Extension::from_nbt(&tag))
+            .transpose()?;
         let kind = Name::new(kind_of(&record).ok_or("it has no identifier")?);
         let needs_position = extension.is_none() || record.get("Pos").is_some();
         if needs_position && mapping::vector(&record, "Pos", 3).is_none() {
-            return Err(format!("the Pos of this {kind} is not three finite numbers"));
+            return Err(format!(
+                "the Pos of this {kind} is not three finite numbers"
+            ));
         }
         let tick = extension.as_ref().map_or(now, |extension| extension.tick);
         let mut arrival = Self {
@@ -48,14 +53,27 @@ impl Arrival {
         for path in REFERENCE_PATHS {
             arrival.open.put(path, arrival.fields.remove(path));
         }
-        if arrival.fields.get("player.gameMode").and_then(Value::as_str) == Some(DEFAULT_GAME_MODE) {
-            arrival.open.put("player.gameMode", arrival.fields.remove("player.gameMode"));
+        if arrival
+            .fields
+            .get("player.gameMode")
+            .and_then(Value::as_str)
+            == Some(DEFAULT_GAME_MODE)
+        {
+            arrival
+                .open
+                .put("player.gameMode", arrival.fields.remove("player.gameMode"));
         }
         match extension {
             Some(extension) => arrival.extend(extension, record),
             None => {
                 arrival.fields.put(ORIGINAL, carried(record));
-                arrival.fields.set("dimension", arrival.fields.typed::<Dimension>("dimension").unwrap_or_default());
+                arrival.fields.set(
+                    "dimension",
+                    arrival
+                        .fields
+                        .typed::<Dimension>("dimension")
+                        .unwrap_or_default(),
+                );
             }
         }
         Ok(arrival)
@@ -63,9 +81,15 @@ impl Arrival {
 
     fn extend(&mut self, extension: Extension, mut record: Compound) {
         for correction in &extension.corrections {
-            let (path, value, shown) = (correction.path.as_str(), correction.value.as_ref(), correction.shown.as_ref());
+            let (path, value, shown) = (
+                correction.path.as_str(),
+                correction.value.as_ref(),
+                correction.shown.as_ref(),
+            );
             match self.open.get(path) {
-                None => self.fields.put(path, reconciled(value, shown, self.fields.get(path))),
+                None => self
+                    .fields
+                    .put(path, reconciled(value, shown, self.fields.get(path))),
                 now if now == shown => {
                     self.open.remove(path);
                     self.fields.put(path, value.cloned());
@@ -74,7 +98,12 @@ impl Arrival {
             }
         }
         let order = &extension.group_order;
-        self.fields.groups.sort_by_key(|path| order.iter().position(|known| known == path).unwrap_or(order.len()));
+        self.fields.groups.sort_by_key(|path| {
+            order
+                .iter()
+                .position(|known| known == path)
+                .unwrap_or(order.len())
+        });
         (self.former_id, self.key, self.name) = (extension.id, extension.key, extension.name);
 
         // Without an original, what is left over is what someone added to the record by hand.
@@ -82,11 +111,15 @@ impl Arrival {
         match extension.undo {
             Some(undo) => {
                 undo.added.iter().for_each(|key| _ = record.remove(key));
-                undo.replaced.into_iter().for_each(|(key, tag)| record.set(&key.lossy(), tag));
+                undo.replaced
+                    .into_iter()
+                    .for_each(|(key, tag)| record.set(&key.lossy(), tag));
             }
             None => {
                 let modelled = mapping::keys(&self.kind).map(|(key, _)| key);
-                modelled.chain(["identifier", "UniqueID"]).for_each(|key| _ = record.remove(key));
+                modelled
+                    .chain(["identifier", "UniqueID"])
+                    .for_each(|key| _ = record.remove(key));
             }
         }
         if is_restored || !record.is_empty() {
@@ -102,6 +135,15 @@ impl Arrival {
 /// Records from before the game wrote `identifier` still name their type among `definitions`.
 fn kind_of(record: &Compound) -> Option<&str> {
     let player = record.get("PlayerGameMode").map(|_| PLAYER);
-    let first_definition = || record.list("definitions").first().and_then(Tag::as_str)?.strip_prefix('+');
-    record.str("identifier").or(player).or_else(first_definition)
+    let first_definition = || {
+        record
+            .list("definitions")
+            .first()
+            .and_then(Tag::as_str)?
+            .strip_prefix('+')
+    };
+    record
+        .str("identifier")
+        .or(player)
+        .or_else(first_definition)
 }

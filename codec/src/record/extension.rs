@@ -44,7 +44,11 @@ impl Extension {
                 corrected.push(path.as_str(), to_tag(&shown));
             }
         }
-        let undo = self.undo.map(|undo| Compound::new().with("added", List::from_iter(undo.added)).with("replaced", undo.replaced));
+        let undo = self.undo.map(|undo| {
+            Compound::new()
+                .with("added", List::from_iter(undo.added))
+                .with("replaced", undo.replaced)
+        });
         let entries: [(&str, Option<Tag>); 9] = [
             ("version", Some(VERSION.into())),
             ("id", self.id.map(|id| Tag::Long(id.0 as i64))),
@@ -53,17 +57,25 @@ impl Extension {
             ("name", self.name.map(Tag::from)),
             ("fields", (!fields.is_empty()).then_some(fields.into())),
             ("shown", (!corrected.is_empty()).then_some(corrected.into())),
-            ("groupOrder", (!self.group_order.is_empty()).then(|| List::from_iter(self.group_order).into())),
+            (
+                "groupOrder",
+                (!self.group_order.is_empty()).then(|| List::from_iter(self.group_order).into()),
+            ),
             ("restored", undo.map(Tag::from)),
         ];
-        entries.into_iter().filter_map(|(key, tag)| Some((key.into(), tag?))).collect()
+        entries
+            .into_iter()
+            .filter_map(|(key, tag)| Some((key.into(), tag?)))
+            .collect()
     }
 
     pub fn from_nbt(tag: &Tag) -> Result<Self, String> {
         let nbt = tag.as_compound().ok_or("`retick` is not a compound")?;
         let version = nbt.int("version").ok_or("`retick` has no version")?;
         if version > VERSION.into() {
-            return Err(format!("the record is of format {version}, and this build reads up to format {VERSION}"));
+            return Err(format!(
+                "the record is of format {version}, and this build reads up to format {VERSION}"
+            ));
         }
         let (fields, shown) = (values(nbt, "fields")?, values(nbt, "shown")?);
         let only_shown = shown.iter().filter(|(path, _)| fields.get(path).is_none());
@@ -89,26 +101,52 @@ impl Extension {
 }
 
 fn strings(nbt: &Compound, key: &str) -> Vec<String> {
-    nbt.list(key).iter().filter_map(Tag::as_str).map(String::from).collect()
+    nbt.list(key)
+        .iter()
+        .filter_map(Tag::as_str)
+        .map(String::from)
+        .collect()
 }
 
 fn values(nbt: &Compound, key: &str) -> Result<Fields, String> {
     let mut fields = Fields::default();
-    let Some(entries) = nbt.get(key) else { return Ok(fields) };
-    for (path, tag) in entries.as_compound().ok_or_else(|| format!("retick.{key} is not a compound"))?.iter() {
+    let Some(entries) = nbt.get(key) else {
+        return Ok(fields);
+    };
+    for (path, tag) in entries
+        .as_compound()
+        .ok_or_else(|| format!("retick.{key} is not a compound"))?
+        .iter()
+    {
         let path = path.lossy();
-        fields.set(&path, from_tag(tag).map_err(|cause| format!("retick.{key}, {path}: {cause}"))?);
+        fields.set(
+            &path,
+            from_tag(tag).map_err(|cause| format!("retick.{key}, {path}: {cause}"))?,
+        );
     }
     Ok(fields)
 }
 
 /// The exact `value` wherever the game's keys still show what they did, else what they show `now`.
-pub(super) fn reconciled(value: Option<&Value>, shown: Option<&Value>, now: Option<&Value>) -> Option<Value> {
+pub(super) fn reconciled(
+    value: Option<&Value>,
+    shown: Option<&Value>,
+    now: Option<&Value>,
+) -> Option<Value> {
     match (value, shown, now) {
         _ if shown == now => value.cloned(),
         (Some(value @ Value::Map(_)), Some(shown @ Value::Map(_)), Some(now @ Value::Map(_))) => {
-            let keys = value.entries().iter().chain(now.entries()).map(|(key, _)| *key);
-            let member = |key: Name| Some((key, reconciled(value.get(&key), shown.get(&key), now.get(&key))?));
+            let keys = value
+                .entries()
+                .iter()
+                .chain(now.entries())
+                .map(|(key, _)| *key);
+            let member = |key: Name| {
+                Some((
+                    key,
+                    reconciled(value.get(&key), shown.get(&key), now.get(&key))?,
+                ))
+            };
             Some(Value::map(keys.filter_map(member)))
         }
         _ => now.cloned(),

@@ -24,14 +24,24 @@ impl Fields {
     }
 
     /// The fields whose path starts with `prefix`, each with the rest of its path.
-    pub fn under<'a>(&'a self, prefix: &'static str) -> impl Iterator<Item = (&'static str, &'a Value)> {
-        self.values.range(prefix..).map_while(move |(path, value)| Some((path.strip_prefix(prefix)?, value)))
+    pub fn under<'a>(
+        &'a self,
+        prefix: &'static str,
+    ) -> impl Iterator<Item = (&'static str, &'a Value)> {
+        self.values
+            .range(prefix..)
+            .map_while(move |(path, value)| Some((path.strip_prefix(prefix)?, value)))
     }
 
     /// Every field, with the groups last and in their order.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, &Value)> {
-        let plain = self.values.keys().filter(|path| !path.starts_with("group."));
-        plain.chain(&self.groups).map(|path| (*path, &self.values[path]))
+        let plain = self
+            .values
+            .keys()
+            .filter(|path| !path.starts_with("group."));
+        plain
+            .chain(&self.groups)
+            .map(|path| (*path, &self.values[path]))
     }
 
     pub fn set(&mut self, path: &str, value: impl Into<Value>) {

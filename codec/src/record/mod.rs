@@ -30,8 +30,8 @@ mod tests;
 pub(crate) mod value;
 mod write;
 
-pub(crate) use mapping::{game_mode_name, shifted};
 pub(crate) use arrival::Arrival;
+pub(crate) use mapping::{game_mode_name, shifted};
 pub(crate) use restore::{Origin, admit, restore_with};
 pub use restore::{Restored, restore};
 pub(crate) use stack::container;

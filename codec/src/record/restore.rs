@@ -30,7 +30,10 @@ pub fn restore(
     dimension: Option<Dimension>,
 ) -> Restored {
     let place = dimension.map(|dimension| ("dimension", Value::from(dimension)));
-    restore_with(transaction, records.into_iter().map(|record| (record, place.clone())))
+    restore_with(
+        transaction,
+        records.into_iter().map(|record| (record, place.clone())),
+    )
 }
 
 /// [`restore`], with for each record a field that its place in a file gives.
@@ -42,14 +45,22 @@ pub(crate) fn restore_with<'a>(
     for ((record, field), number) in records.zip(1..) {
         match Arrival::new(record, transaction.tick()) {
             Ok(mut arrival) => {
-                field.into_iter().for_each(|(path, value)| arrival.fields.set(path, value));
+                field
+                    .into_iter()
+                    .for_each(|(path, value)| arrival.fields.set(path, value));
                 arrivals.push(arrival);
             }
             Err(cause) => warnings.push(format!("entity record {number} is left out: {cause}")),
         }
     }
     let mut ids = Vec::new();
-    if let Err(cause) = admit(transaction, arrivals, Origin::Elsewhere, &mut ids, &mut warnings) {
+    if let Err(cause) = admit(
+        transaction,
+        arrivals,
+        Origin::Elsewhere,
+        &mut ids,
+        &mut warnings,
+    ) {
         warnings.push(format!("the remaining records are left out: {cause}"));
     }
     Restored { ids, warnings }
@@ -76,7 +87,10 @@ pub(crate) fn admit(
 ) -> Result<(), String> {
     let ids = issue_ids(transaction, &arrivals, origin);
     let directory = Directory::new(&arrivals, &ids);
-    let (now, default_mode) = (transaction.tick(), world_game_mode(transaction.world(name!(WORLD_GAME_MODE))));
+    let (now, default_mode) = (
+        transaction.tick(),
+        world_game_mode(transaction.world(name!(WORLD_GAME_MODE))),
+    );
     let mut mounts: Vec<(EntityId, EntityId)> = Vec::new();
     for (mut arrival, id) in arrivals.into_iter().zip(ids) {
         if origin == Origin::Elsewhere || arrival.tick != now {
@@ -90,11 +104,19 @@ pub(crate) fn admit(
             let riders: Vec<EntityId> = arrival.fields.typed("riders").unwrap_or_default();
             mounts.extend(riders.into_iter().map(|rider| (rider, id)));
         }
-        let key = arrival.key.unwrap_or_else(|| StreamKey::of_id(id));
+        let key = arrival.key.unwrap_or_else(|| StreamKey::numbered(id));
         let spawn = transaction.spawn_as(id, arrival.kind, key, arrival.name.as_deref());
         let mut entity = spawn.map_err(|error| error.to_string())?;
-        arrival.fields.iter().for_each(|(path, value)| entity.set(Name::new(path), value.clone()));
-        warnings.extend(arrival.warnings.iter().map(|warning| format!("entity {id} ({}): {warning}", arrival.kind)));
+        arrival
+            .fields
+            .iter()
+            .for_each(|(path, value)| entity.set(Name::new(path), value.clone()));
+        warnings.extend(
+            arrival
+                .warnings
+                .iter()
+                .map(|warning| format!("entity {id} ({}): {warning}", arrival.kind)),
+        );
         spawned.push(id);
     }
     for (rider, vehicle) in mounts {
@@ -107,12 +129,20 @@ pub(crate) fn admit(
 
 fn issue_ids(transaction: &Transaction, arrivals: &[Arrival], origin: Origin) -> Vec<EntityId> {
     let kept = |arrival: &Arrival| arrival.former_id.filter(|_| origin == Origin::Here);
-    let mut next = arrivals.iter().filter_map(kept).fold(transaction.next_id().0, |next, id| next.max(id.0.saturating_add(1)));
+    let mut next = arrivals
+        .iter()
+        .filter_map(kept)
+        .fold(transaction.next_id().0, |next, id| {
+            next.max(id.0.saturating_add(1))
+        });
     let mut fresh = || {
         next = next.saturating_add(1);
         EntityId(next - 1)
     };
-    arrivals.iter().map(|arrival| kept(arrival).unwrap_or_else(&mut fresh)).collect()
+    arrivals
+        .iter()
+        .map(|arrival| kept(arrival).unwrap_or_else(&mut fresh))
+        .collect()
 }
 
 /// The new id of each arrival, by the ids that records know it under.
@@ -126,9 +156,15 @@ impl Directory {
     fn new(arrivals: &[Arrival], ids: &[EntityId]) -> Self {
         let mut directory = Self::default();
         for (arrival, &id) in arrivals.iter().zip(ids) {
-            directory.by_former_id.extend(arrival.former_id.map(|former| (former, id)));
+            directory
+                .by_former_id
+                .extend(arrival.former_id.map(|former| (former, id)));
             if let Some(unique_id) = arrival.unique_id {
-                directory.by_unique_id.entry(unique_id).or_default().push((id, arrival.position()));
+                directory
+                    .by_unique_id
+                    .entry(unique_id)
+                    .or_default()
+                    .push((id, arrival.position()));
             }
         }
         directory
@@ -139,7 +175,9 @@ impl Directory {
         let elapsed_ticks = now.wrapping_sub(arrival.tick) as i64;
         let mut change = |value: &Value| match value {
             Value::Tick(tick) => Some(Value::Tick(tick.saturating_add_signed(elapsed_ticks))),
-            Value::Entity(id) if origin == Origin::Elsewhere => self.by_former_id.get(id).copied().map(Value::Entity),
+            Value::Entity(id) if origin == Origin::Elsewhere => {
+                self.by_former_id.get(id).copied().map(Value::Entity)
+            }
             other => Some(other.clone()),
         };
         for (path, value) in arrival.fields.clone().iter() {
@@ -156,14 +194,17 @@ impl Directory {
             let unique_id = unique_id.as_i64()?;
             let holders = self.by_unique_id.get(&unique_id).into_iter().flatten();
             // Distances are not negative, so their bits order as they do.
-            let found = holders.min_by_key(|(id, at)| (*id == own_id, at.distance_squared(position).to_bits()));
+            let found = holders
+                .min_by_key(|(id, at)| (*id == own_id, at.distance_squared(position).to_bits()));
             unresolved.extend(found.is_none().then_some(unique_id));
             found.map(|(id, _)| Value::Entity(*id))
         };
         for path in REFERENCE_PATHS {
             if let Some(unique_ids) = arrival.open.get(path) {
                 let ids = rewritten(unique_ids, &mut nearest);
-                arrival.fields.put(path, ids.filter(|ids| *ids != Value::list::<Value>([])));
+                arrival
+                    .fields
+                    .put(path, ids.filter(|ids| *ids != Value::list::<Value>([])));
             }
         }
         if unresolved.len() > known_count {

@@ -19,7 +19,9 @@ const ENCHANTMENTS: [&str; 42] = [
 
 /// `None` for an empty slot.
 pub(super) fn read(item: &Compound) -> Option<Value> {
-    let name = item.str("Name").filter(|name| !matches!(*name, "" | "minecraft:air"))?;
+    let name = item
+        .str("Name")
+        .filter(|name| !matches!(*name, "" | "minecraft:air"))?;
     let count = match item.get("Count")? {
         Tag::Byte(count) => i64::from(*count as u8),
         other => other.as_int()?,
@@ -30,12 +32,21 @@ pub(super) fn read(item: &Compound) -> Option<Value> {
         ("item", Some(name.into())),
         ("count", Some(count.into())),
         ("data", nonzero(item.int("Damage"))),
-        ("damage", nonzero(tag.remove("Damage").and_then(|damage| damage.as_int()))),
+        (
+            "damage",
+            nonzero(tag.remove("Damage").and_then(|damage| damage.as_int())),
+        ),
         ("enchantments", take_enchantments(&mut tag)),
         ("name", take_name(&mut tag)),
         ("tag", (!tag.is_empty()).then(|| carried(tag)).flatten()),
     ];
-    (count > 0).then(|| Value::map(members.into_iter().filter_map(|(key, value)| Some((key, value?)))))
+    (count > 0).then(|| {
+        Value::map(
+            members
+                .into_iter()
+                .filter_map(|(key, value)| Some((key, value?))),
+        )
+    })
 }
 
 /// Leaves the list in `tag` if it holds an enchantment that has no name here.
@@ -44,7 +55,10 @@ fn take_enchantments(tag: &mut Compound) -> Option<Value> {
         let name = ENCHANTMENTS.get(usize::try_from(entry.int("id")?).ok()?)?;
         Some((*name, Value::Int(entry.int("lvl")?)))
     };
-    let levels = tag.compounds("ench").map(level).collect::<Option<Vec<_>>>()?;
+    let levels = tag
+        .compounds("ench")
+        .map(level)
+        .collect::<Option<Vec<_>>>()?;
     (!levels.is_empty()).then(|| {
         tag.remove("ench");
         Value::map(levels)
@@ -66,13 +80,18 @@ fn take_name(tag: &mut Compound) -> Option<Value> {
 pub(super) fn write(stack: Option<&Value>, old: Option<&Compound>) -> Compound {
     let member = |key| stack.and_then(|stack| stack.get(key));
     let number = |key| member(key).and_then(Value::as_i64);
-    let name = member("item").and_then(super::mapping::short_text).unwrap_or_default();
+    let name = member("item")
+        .and_then(super::mapping::short_text)
+        .unwrap_or_default();
     let mut item = match old {
         Some(old) if read(old).as_ref() == stack => return old.clone(),
         Some(old) if old.str("Name") == Some(name) => old.clone(),
         _ => Compound::new(),
     };
-    item.set("Count", number("count").unwrap_or_default().clamp(0, 255) as i8);
+    item.set(
+        "Count",
+        number("count").unwrap_or_default().clamp(0, 255) as i8,
+    );
     item.set("Damage", number("data").unwrap_or_default() as i16);
     item.set("Name", name);
     item.set("WasPickedUp", item.int("WasPickedUp") == Some(1));
@@ -83,26 +102,50 @@ pub(super) fn write(stack: Option<&Value>, old: Option<&Compound>) -> Compound {
         tag.set("Damage", damage as i32);
     }
     if let Some(name) = member("name").and_then(super::mapping::short_text) {
-        tag.set("display", tag.compound("display").cloned().unwrap_or_default().with("Name", name));
+        tag.set(
+            "display",
+            tag.compound("display")
+                .cloned()
+                .unwrap_or_default()
+                .with("Name", name),
+        );
     }
     if let Some(levels) = member("enchantments") {
         let entries = ENCHANTMENTS.iter().enumerate().filter_map(|(id, name)| {
-            Some(Compound::new().with("id", id as i16).with("lvl", levels.get(name)?.as_i64()? as i16))
+            Some(
+                Compound::new()
+                    .with("id", id as i16)
+                    .with("lvl", levels.get(name)?.as_i64()? as i16),
+            )
         });
         tag.set("ench", entries.collect::<List>());
     }
-    if tag.is_empty() { item } else { item.with("tag", tag) }
+    if tag.is_empty() {
+        item
+    } else {
+        item.with("tag", tag)
+    }
 }
 
 /// The items of a list that numbers its slots, each with its number.
-pub(super) fn numbered<'a>(holder: &'a Compound, key: &str) -> impl Iterator<Item = (u8, &'a Compound)> + use<'a> {
+pub(super) fn numbered<'a>(
+    holder: &'a Compound,
+    key: &str,
+) -> impl Iterator<Item = (u8, &'a Compound)> + use<'a> {
     let items = holder.compounds(key).enumerate();
-    items.map(|(index, item)| (item.int("Slot").map_or(index as u8, |slot| slot as u8), item))
+    items.map(|(index, item)| {
+        (
+            item.int("Slot").map_or(index as u8, |slot| slot as u8),
+            item,
+        )
+    })
 }
 
 /// A block entity's stacks by slot number, if it is a container.
 pub(crate) fn container(block_entity: &Compound) -> Option<Value> {
     block_entity.get("Items")?;
     let stacks = numbered(block_entity, "Items");
-    Some(Value::map(stacks.filter_map(|(slot, item)| Some((retick_store::Name::new(&slot.to_string()), read(item)?)))))
+    Some(Value::map(stacks.filter_map(|(slot, item)| {
+        Some((retick_store::Name::new(&slot.to_string()), read(item)?))
+    })))
 }

@@ -14,13 +14,26 @@ pub(crate) fn to_tag(value: &Value) -> Tag {
         Value::Double(number) => Tag::Double(*number),
         Value::Tick(tick) => marked("$tick", *tick as i64).into(),
         Value::Entity(id) => marked("$entity", id.0 as i64).into(),
-        Value::Text(text) if text.len() > MAX_NBT_STRING_BYTES => marked("$text", signed(text.as_bytes())).into(),
+        Value::Text(text) if text.len() > MAX_NBT_STRING_BYTES => {
+            marked("$text", signed(text.as_bytes())).into()
+        }
         Value::Text(text) => Tag::from(&**text),
         Value::Bytes(bytes) => signed(bytes),
         Value::List(items) => list(items).into(),
         map => {
-            let escaped = |key: Name| if key.starts_with('$') { format!("${key}") } else { key.to_string() };
-            Tag::Compound(map.entries().iter().map(|(key, value)| (escaped(*key).into(), to_tag(value))).collect())
+            let escaped = |key: Name| {
+                if key.starts_with('$') {
+                    format!("${key}")
+                } else {
+                    key.to_string()
+                }
+            };
+            Tag::Compound(
+                map.entries()
+                    .iter()
+                    .map(|(key, value)| (escaped(*key).into(), to_tag(value)))
+                    .collect(),
+            )
         }
     }
 }
@@ -35,15 +48,25 @@ fn list(items: &[Value]) -> List {
         return alike;
     }
     // A vector's whole parts are `Int`s, and become so again when read.
-    let float = |item: &Value| item.as_f32().filter(|&float| identical(&float.into(), item));
+    let float = |item: &Value| {
+        item.as_f32()
+            .filter(|&float| identical(&float.into(), item))
+    };
     let floats: Option<List> = items.iter().map(float).collect();
-    floats.unwrap_or_else(|| items.iter().map(|item| marked("$item", to_tag(item))).collect())
+    floats.unwrap_or_else(|| {
+        items
+            .iter()
+            .map(|item| marked("$item", to_tag(item)))
+            .collect()
+    })
 }
 
 pub(crate) fn from_tag(tag: &Tag) -> Result<Value, String> {
     Ok(match tag {
         Tag::Byte(flag @ (0 | 1)) => Value::Bool(*flag == 1),
-        Tag::Byte(_) | Tag::Short(_) | Tag::Int(_) | Tag::Long(_) => Value::Int(tag.as_int().unwrap_or_default()),
+        Tag::Byte(_) | Tag::Short(_) | Tag::Int(_) | Tag::Long(_) => {
+            Value::Int(tag.as_int().unwrap_or_default())
+        }
         Tag::Float(number) if number.is_finite() => (*number).into(),
         Tag::Double(number) if number.is_finite() => (*number).into(),
         Tag::Float(_) | Tag::Double(_) => return Err("a number is not finite".into()),
@@ -51,7 +74,12 @@ pub(crate) fn from_tag(tag: &Tag) -> Result<Value, String> {
         Tag::ByteArray(bytes) => Value::Bytes(bytes.iter().map(|&byte| byte as u8).collect()),
         Tag::IntArray(items) => Value::list(items.iter().copied()),
         Tag::LongArray(items) => Value::list(items.iter().copied()),
-        Tag::List(list) => Value::List(list.items().iter().map(from_tag).collect::<Result<_, _>>()?),
+        Tag::List(list) => Value::List(
+            list.items()
+                .iter()
+                .map(from_tag)
+                .collect::<Result<_, _>>()?,
+        ),
         Tag::Compound(compound) => return from_compound(compound),
     })
 }
@@ -65,7 +93,9 @@ fn from_compound(compound: &Compound) -> Result<Value, String> {
             Some(escaped) if escaped.starts_with('$') => entries.push((escaped, value)),
             Some(mark) => {
                 let value = unmarked(mark, value).filter(|_| compound.len() == 1);
-                return value.ok_or_else(|| format!("{key} is not a well-formed $tick, $entity, $text or $item"));
+                return value.ok_or_else(|| {
+                    format!("{key} is not a well-formed $tick, $entity, $text or $item")
+                });
             }
         }
     }
@@ -86,16 +116,29 @@ fn unmarked(mark: &str, value: Value) -> Option<Value> {
 pub(super) fn identical(a: &Value, b: &Value) -> bool {
     a == b
         && std::mem::discriminant(a) == std::mem::discriminant(b)
-        && a.items().iter().zip(b.items()).all(|(a, b)| identical(a, b))
-        && a.entries().iter().zip(b.entries()).all(|(a, b)| identical(&a.1, &b.1))
+        && a.items()
+            .iter()
+            .zip(b.items())
+            .all(|(a, b)| identical(a, b))
+        && a.entries()
+            .iter()
+            .zip(b.entries())
+            .all(|(a, b)| identical(&a.1, &b.1))
 }
 
 /// Applies `change` to every value that is no list or map. What it returns `None` for is dropped.
-pub(super) fn rewritten(value: &Value, change: &mut impl FnMut(&Value) -> Option<Value>) -> Option<Value> {
+pub(super) fn rewritten(
+    value: &Value,
+    change: &mut impl FnMut(&Value) -> Option<Value>,
+) -> Option<Value> {
     match value {
-        Value::List(items) => Some(Value::list(items.iter().filter_map(|item| rewritten(item, change)))),
+        Value::List(items) => Some(Value::list(
+            items.iter().filter_map(|item| rewritten(item, change)),
+        )),
         Value::Map(entries) => {
-            Some(Value::map(entries.iter().filter_map(|(key, item)| Some((*key, rewritten(item, change)?)))))
+            Some(Value::map(entries.iter().filter_map(|(key, item)| {
+                Some((*key, rewritten(item, change)?))
+            })))
         }
         leaf => change(leaf),
     }
@@ -103,12 +146,21 @@ pub(super) fn rewritten(value: &Value, change: &mut impl FnMut(&Value) -> Option
 
 /// A compound as bytes that the store carries unread.
 pub(crate) fn carried(compound: Compound) -> Option<Value> {
-    Some(Value::Bytes(Encoding::Binary.write(&[Root::unnamed(compound)]).ok()?.into()))
+    Some(Value::Bytes(
+        Encoding::Binary
+            .write(&[Root::unnamed(compound)])
+            .ok()?
+            .into(),
+    ))
 }
 
 /// The compound that [`carried`] made `value` from.
 pub(super) fn uncarried(value: &Value) -> Option<Compound> {
-    let Value::Bytes(bytes) = value else { return None };
+    let Value::Bytes(bytes) = value else {
+        return None;
+    };
     let (root, rest) = crate::nbt::read_root(bytes).ok()?;
-    root.tag.into_compound().filter(|_| root.name.0.is_empty() && rest.is_empty())
+    root.tag
+        .into_compound()
+        .filter(|_| root.name.0.is_empty() && rest.is_empty())
 }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use retick_store::{Block, BlockPos, Dimension, Lookup, Name, Subchunk, SubchunkPos, Transaction, Value};
+use retick_store::{
+    Block, BlockPos, Dimension, Lookup, Name, Subchunk, SubchunkPos, Transaction, Value,
+};
 
 use super::level;
 use crate::load_error::LoadError;
@@ -38,20 +40,41 @@ pub fn load_world(
     set_chunk_fields(transaction, &mut world);
     let mut known: Lookup<Block, Block> = Lookup::default();
     for (at, cube) in world.subchunks {
-        let mapped = cube.palette().iter().map(|&block| *known.get_or_insert_with(block, || map_block(block)));
+        let mapped = cube
+            .palette()
+            .iter()
+            .map(|&block| *known.get_or_insert_with(block, || map_block(block)));
         let palette: Vec<Block> = mapped.collect();
         let block_at = |index: usize| palette[cube.cells().map_or(0, |cells| cells[index].into())];
-        transaction.set_subchunk(at, if palette == cube.palette() { cube } else { Subchunk::from_fn(block_at) });
+        transaction.set_subchunk(
+            at,
+            if palette == cube.palette() {
+                cube
+            } else {
+                Subchunk::from_fn(block_at)
+            },
+        );
     }
     for (dimension, block_entity) in &world.block_entities {
         set_container(transaction, *dimension, block_entity.at, &block_entity.data);
     }
     level::set_fields(transaction, world.level);
 
-    let mobs = world.entities.into_iter().map(|(dimension, record)| (record, Some(("dimension", dimension.into()))));
-    let players = world.players.into_iter().map(|(key, record)| (record, Some(("player.identity", key.into()))));
-    world.warnings.extend(record::restore_with(transaction, mobs.chain(players)).warnings);
-    Ok(LoadedWorld { packs: world.packs, warnings: world.warnings })
+    let mobs = world
+        .entities
+        .into_iter()
+        .map(|(dimension, record)| (record, Some(("dimension", dimension.into()))));
+    let players = world
+        .players
+        .into_iter()
+        .map(|(key, record)| (record, Some(("player.identity", key.into()))));
+    world
+        .warnings
+        .extend(record::restore_with(transaction, mobs.chain(players)).warnings);
+    Ok(LoadedWorld {
+        packs: world.packs,
+        warnings: world.warnings,
+    })
 }
 
 /// Writes a structure's blocks, containers and entities, with its lowest corner `at` a cell.
@@ -68,41 +91,73 @@ pub fn place_structure(
     let mut known: Lookup<Block, Block> = Lookup::default();
     let mut cubes: BTreeMap<SubchunkPos, Vec<Block>> = BTreeMap::new();
     for (cell, block) in structure.blocks() {
-        let cells = cubes.entry(SubchunkPos::of(dimension, placed(cell))).or_insert_with_key(|&cube| {
-            let before = transaction.subchunk(cube);
-            (0..Subchunk::CELLS).map(|index| before.get(index)).collect()
-        });
-        cells[Subchunk::index_of(placed(cell))] = *known.get_or_insert_with(block, || map_block(block));
+        let cells = cubes
+            .entry(SubchunkPos::of(dimension, placed(cell)))
+            .or_insert_with_key(|&cube| {
+                let before = transaction.subchunk(cube);
+                (0..Subchunk::CELLS)
+                    .map(|index| before.get(index))
+                    .collect()
+            });
+        cells[Subchunk::index_of(placed(cell))] =
+            *known.get_or_insert_with(block, || map_block(block));
     }
     for (cube, cells) in cubes {
         transaction.set_subchunk(cube, Subchunk::from_fn(|index| cells[index]));
     }
     for block_entity in &structure.block_entities {
-        set_container(transaction, dimension, placed(block_entity.at), &block_entity.data);
+        set_container(
+            transaction,
+            dimension,
+            placed(block_entity.at),
+            &block_entity.data,
+        );
     }
     let offset_blocks = [at.x, at.y, at.z].map(f64::from);
-    let records = structure.entities.iter().map(|record| record::shifted(record, offset_blocks));
+    let records = structure
+        .entities
+        .iter()
+        .map(|record| record::shifted(record, offset_blocks));
     record::restore(transaction, records, Some(dimension))
 }
 
-fn set_container(transaction: &mut Transaction, dimension: Dimension, at: BlockPos, data: &Compound) {
+fn set_container(
+    transaction: &mut Transaction,
+    dimension: Dimension,
+    at: BlockPos,
+    data: &Compound,
+) {
     if let Some(stacks) = record::container(data) {
-        transaction.set_world(Name::new(&format!("container.{dimension}.{}.{}.{}", at.x, at.y, at.z)), Some(stacks));
+        transaction.set_world(
+            Name::new(&format!("container.{dimension}.{}.{}.{}", at.x, at.y, at.z)),
+            Some(stacks),
+        );
     }
 }
 
 fn set_chunk_fields(transaction: &mut Transaction, world: &mut World) {
-    let with_blocks = world.subchunks.iter().map(|(at, _)| ((at.dimension, at.x, at.z), FALLBACK_BIOME));
+    let with_blocks = world
+        .subchunks
+        .iter()
+        .map(|(at, _)| ((at.dimension, at.x, at.z), FALLBACK_BIOME));
     let mut chunks: BTreeMap<(Dimension, i32, i32), &str> = with_blocks.collect();
     let mut nameless = BTreeSet::new();
     for biome in &world.biomes {
         nameless.extend(biome.name().is_none().then_some(biome.id));
-        chunks.insert((biome.dimension, biome.x, biome.z), biome.name().unwrap_or(FALLBACK_BIOME));
+        chunks.insert(
+            (biome.dimension, biome.x, biome.z),
+            biome.name().unwrap_or(FALLBACK_BIOME),
+        );
     }
     for ((dimension, x, z), biome) in chunks {
         let biome = Value::from(format!("minecraft:{biome}"));
-        transaction.set_world(Name::new(&format!("chunk.{dimension}.{x}.{z}")), Some(biome));
+        transaction.set_world(
+            Name::new(&format!("chunk.{dimension}.{x}.{z}")),
+            Some(biome),
+        );
     }
-    let unknown = nameless.iter().map(|id| format!("biome {id} is unknown, and is taken for {FALLBACK_BIOME}"));
+    let unknown = nameless
+        .iter()
+        .map(|id| format!("biome {id} is unknown, and is taken for {FALLBACK_BIOME}"));
     world.warnings.extend(unknown);
 }

@@ -40,15 +40,32 @@ pub(super) fn set_fields(transaction: &mut Transaction, level: Compound) {
         (true, false) => "rain",
         (true, true) => "thunder",
     };
-    let difficulty = level.int("Difficulty").and_then(|id| DIFFICULTIES.get(id as usize));
+    let difficulty = level
+        .int("Difficulty")
+        .and_then(|id| DIFFICULTIES.get(id as usize));
     let named: [(&str, Option<Value>); 8] = [
-        ("time.offset", day_turns.then(|| time.wrapping_sub(transaction.tick() as i64).into())),
+        (
+            "time.offset",
+            day_turns.then(|| time.wrapping_sub(transaction.tick() as i64).into()),
+        ),
         ("time.frozen", (!day_turns).then(|| time.into())),
         ("weather", Some(weather.into())),
-        ("difficulty", Some((*difficulty.unwrap_or(&"normal")).into())),
-        ("spawnPoint", spawn_point(transaction, &level).map(Value::from)),
+        (
+            "difficulty",
+            Some((*difficulty.unwrap_or(&"normal")).into()),
+        ),
+        (
+            "spawnPoint",
+            spawn_point(transaction, &level).map(Value::from),
+        ),
         ("bounded", Some(true.into())),
-        (WORLD_GAME_MODE, level.int("GameType").and_then(game_mode_name).map(Value::from)),
+        (
+            WORLD_GAME_MODE,
+            level
+                .int("GameType")
+                .and_then(game_mode_name)
+                .map(Value::from),
+        ),
         ("record.level", carried(level)),
     ];
     fields.extend(named.map(|(path, value)| (path.into(), value)));
@@ -59,14 +76,37 @@ pub(super) fn set_fields(transaction: &mut Transaction, level: Compound) {
 
 /// Each rule's field, with a value only where that is not the default.
 fn game_rules(level: &Compound) -> impl Iterator<Item = (String, Option<Value>)> {
-    let flags = RULES_ON_BY_DEFAULT.map(|rule| (rule, true)).into_iter().chain(RULES_OFF_BY_DEFAULT.map(|rule| (rule, false)));
-    let flags = flags.map(|(rule, default)| (rule, level.int(rule).map(|flag| flag != 0).filter(|&flag| flag != default).map(Value::Bool)));
-    let numbers = NUMBER_RULES.map(|(rule, default)| (rule, level.int(rule).filter(|&number| number != default).map(Value::Int)));
-    flags.chain(numbers).map(|(rule, value)| (format!("gameRule.{rule}"), value))
+    let flags = RULES_ON_BY_DEFAULT
+        .map(|rule| (rule, true))
+        .into_iter()
+        .chain(RULES_OFF_BY_DEFAULT.map(|rule| (rule, false)));
+    let flags = flags.map(|(rule, default)| {
+        (
+            rule,
+            level
+                .int(rule)
+                .map(|flag| flag != 0)
+                .filter(|&flag| flag != default)
+                .map(Value::Bool),
+        )
+    });
+    let numbers = NUMBER_RULES.map(|(rule, default)| {
+        (
+            rule,
+            level
+                .int(rule)
+                .filter(|&number| number != default)
+                .map(Value::Int),
+        )
+    });
+    flags
+        .chain(numbers)
+        .map(|(rule, value)| (format!("gameRule.{rule}"), value))
 }
 
 fn spawn_point(transaction: &Transaction, level: &Compound) -> Option<BlockPos> {
-    let [x, y, z] = ["SpawnX", "SpawnY", "SpawnZ"].map(|key| level.int(key).map(|part| part as i32));
+    let [x, y, z] =
+        ["SpawnX", "SpawnY", "SpawnZ"].map(|key| level.int(key).map(|part| part as i32));
     let at = BlockPos::new(x?, y?, z?);
     if OVERWORLD_HEIGHTS.contains(&at.y) {
         return Some(at);

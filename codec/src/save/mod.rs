@@ -51,7 +51,11 @@ pub fn write(path: impl AsRef<Path>, snapshot: &Snapshot, seed: u64) -> Result<(
 }
 
 /// Writes the record of one entity of `snapshot`, as [`write`](fn@write) does a save.
-pub fn write_entity(path: impl AsRef<Path>, snapshot: &Snapshot, entity: EntityRef<'_>) -> Result<(), LoadError> {
+pub fn write_entity(
+    path: impl AsRef<Path>,
+    snapshot: &Snapshot,
+    entity: EntityRef<'_>,
+) -> Result<(), LoadError> {
     write_root(path.as_ref(), record::to_nbt(snapshot, entity))
 }
 
@@ -72,14 +76,27 @@ pub fn from_bytes(bytes: &[u8], path: impl AsRef<Path>) -> Result<Save, LoadErro
 }
 
 fn encoding_of(path: &Path) -> Result<Encoding, LoadError> {
-    Encoding::of_path(path).ok_or("the name of a save must end in .nbt, .snbt or .json").in_file(path)
+    Encoding::of_path(path)
+        .ok_or("the name of a save must end in .nbt, .snbt or .json")
+        .in_file(path)
 }
 
 fn write_root(path: &Path, root: Compound) -> Result<(), LoadError> {
-    let bytes = encoding_of(path)?.write(&[Root::unnamed(root)]).in_file(path)?;
+    let bytes = encoding_of(path)?
+        .write(&[Root::unnamed(root)])
+        .in_file(path)?;
     let folder = path.parent().unwrap_or(Path::new(""));
     // Made by `create_new`, the draft has the permissions of any new file.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft)).in_file(path)?;
-    draft.write_all(&bytes).and_then(|()| draft.as_file().sync_all()).in_file(path)?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error).in_file(path)
+    let mut draft = tempfile::Builder::new()
+        .make_in(folder, |draft| File::create_new(draft))
+        .in_file(path)?;
+    draft
+        .write_all(&bytes)
+        .and_then(|()| draft.as_file().sync_all())
+        .in_file(path)?;
+    draft
+        .persist(path)
+        .map(drop)
+        .map_err(|failure| failure.error)
+        .in_file(path)
 }

@@ -57,7 +57,9 @@ const MIDDLE_COLUMN: usize = 8 * 16 + 8;
 const SAME_AS_BELOW: u8 = 0xff;
 
 pub(super) fn from_2d(value: &[u8]) -> Option<u32> {
-    value.get(HEIGHTS_BYTES + MIDDLE_COLUMN).map(|&id| id.into())
+    value
+        .get(HEIGHTS_BYTES + MIDDLE_COLUMN)
+        .map(|&id| id.into())
 }
 
 pub(super) fn from_3d(value: &[u8]) -> Option<u32> {
@@ -70,7 +72,9 @@ pub(super) fn from_3d(value: &[u8]) -> Option<u32> {
             [SAME_AS_BELOW, rest @ ..] => cubes = rest,
             _ => {
                 let packed = Packed::read(&mut cubes)?;
-                let (palette, _) = cubes.split_off(..packed.palette_length.checked_mul(4)?)?.as_chunks();
+                let (palette, _) = cubes
+                    .split_off(..packed.palette_length.checked_mul(4)?)?
+                    .as_chunks();
                 let cell = MIDDLE_COLUMN * 16 + (height - floor).min(15);
                 id = Some(u32::from_le_bytes(*palette.get(packed.index(cell))?));
             }

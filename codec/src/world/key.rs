@@ -32,7 +32,10 @@ impl Area {
     /// The chunks that hold the blocks between two `[x, z]` corners, in either order.
     pub fn between(a: [i32; 2], b: [i32; 2]) -> Self {
         let chunks = |axis: usize| a[axis].min(b[axis]) >> 4..=a[axis].max(b[axis]) >> 4;
-        Self { x_chunks: chunks(0), z_chunks: chunks(1) }
+        Self {
+            x_chunks: chunks(0),
+            z_chunks: chunks(1),
+        }
     }
 
     pub(super) fn contains(&self, chunk: Chunk) -> bool {
@@ -42,8 +45,11 @@ impl Area {
 
 /// Covers the players, and the keys and actor lists of the area's chunks.
 pub(super) fn prefixes(area: Option<&Area>) -> Prefixes {
-    let width = |chunks: &RangeInclusive<i32>| u64::from(chunks.end().abs_diff(*chunks.start())) + 1;
-    let Some(area) = area.filter(|area| width(&area.x_chunks) * width(&area.z_chunks) <= LISTED_CHUNKS) else {
+    let width =
+        |chunks: &RangeInclusive<i32>| u64::from(chunks.end().abs_diff(*chunks.start())) + 1;
+    let Some(area) =
+        area.filter(|area| width(&area.x_chunks) * width(&area.z_chunks) <= LISTED_CHUNKS)
+    else {
         return Prefixes::new(vec![Vec::new()]);
     };
     let mut prefixes: Vec<Vec<u8>> = PLAYERS.map(Vec::from).into();
@@ -71,11 +77,17 @@ impl Chunk {
             _ => return None,
         }
         .map(i32::from_le_bytes);
-        (x.unsigned_abs().max(z.unsigned_abs()) <= FARTHEST_CHUNK).then_some(Self { dimension_id, x, z })
+        (x.unsigned_abs().max(z.unsigned_abs()) <= FARTHEST_CHUNK).then_some(Self {
+            dimension_id,
+            x,
+            z,
+        })
     }
 
     pub(super) fn dimension(self) -> Option<Dimension> {
-        Dimension::ALL.get(usize::try_from(self.dimension_id).ok()?).copied()
+        Dimension::ALL
+            .get(usize::try_from(self.dimension_id).ok()?)
+            .copied()
     }
 }
 
@@ -101,10 +113,13 @@ impl Key {
             return Chunk::parse(chunk).map(Self::ActorList);
         }
         match *key {
-            [ref chunk @ .., SUBCHUNK, y] if chunk.len() % 4 == 0 => Some(Self::Subchunk(Chunk::parse(chunk)?, y as i8)),
-            [ref chunk @ .., tag @ (BIOMES_3D | VERSION | BIOMES_2D | BLOCK_ENTITIES | ENTITIES)] => {
-                Some(Self::Data(Chunk::parse(chunk)?, tag))
+            [ref chunk @ .., SUBCHUNK, y] if chunk.len() % 4 == 0 => {
+                Some(Self::Subchunk(Chunk::parse(chunk)?, y as i8))
             }
+            [
+                ref chunk @ ..,
+                tag @ (BIOMES_3D | VERSION | BIOMES_2D | BLOCK_ENTITIES | ENTITIES),
+            ] => Some(Self::Data(Chunk::parse(chunk)?, tag)),
             _ => None,
         }
     }

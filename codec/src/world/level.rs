@@ -10,11 +10,18 @@ fn parse(bytes: &[u8]) -> Result<Compound, String> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
         return Err("this is a Java Edition world, and only Bedrock worlds can be read".into());
     }
-    let (&[.., a, b, c, d], body) = bytes.split_first_chunk::<8>().ok_or("the header is cut short")?;
+    let (&[.., a, b, c, d], body) = bytes
+        .split_first_chunk::<8>()
+        .ok_or("the header is cut short")?;
     let (stated, found) = (u32::from_le_bytes([a, b, c, d]) as usize, body.len());
     if stated > found {
-        return Err(format!("the header announces {stated} bytes, and {found} follow it"));
+        return Err(format!(
+            "the header announces {stated} bytes, and {found} follow it"
+        ));
     }
     let (root, _) = nbt::read_root(body).map_err(|error| format!("after the header, {error}"))?;
-    Ok(root.tag.into_compound().ok_or("the root is not a compound")?)
+    Ok(root
+        .tag
+        .into_compound()
+        .ok_or("the root is not a compound")?)
 }

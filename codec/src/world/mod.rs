@@ -51,7 +51,10 @@ impl World {
     /// Damage in anything that is read is an error that names the file.
     pub fn open(path: impl AsRef<Path>, area: Option<Area>) -> Result<Self, LoadError> {
         let source = source::Source::new(path.as_ref())?;
-        let mut world = Self { level: level::read(&source)?, ..Self::default() };
+        let mut world = Self {
+            level: level::read(&source)?,
+            ..Self::default()
+        };
         world.packs = packs::read(&source, &mut world.warnings)?;
         chunks::read(&source, area, &mut world)?;
         Ok(world)

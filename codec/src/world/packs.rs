@@ -19,7 +19,10 @@ pub struct EmbeddedPack {
 }
 
 /// The packs that the world lists, lowest priority first.
-pub(super) fn read(source: &Source, warnings: &mut Vec<String>) -> Result<Vec<EmbeddedPack>, LoadError> {
+pub(super) fn read(
+    source: &Source,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<EmbeddedPack>, LoadError> {
     let mut embedded: Vec<(&str, String)> = Vec::new();
     for name in source.names_under(FOLDER) {
         if let Some((folder, file)) = name[FOLDER.len()..].split_once('/')
@@ -39,43 +42,75 @@ pub(super) fn read(source: &Source, warnings: &mut Vec<String>) -> Result<Vec<Em
     let mut budget_bytes = MAX_WORLD_PACK_BYTES;
     // The game lists the pack that wins first.
     for id in listed.iter().rev() {
-        match embedded.iter().position(|pack| pack.1.eq_ignore_ascii_case(id)) {
-            Some(index) => packs.push(read_pack(source, embedded.remove(index).0, &mut budget_bytes)?),
-            None => warnings.push(format!("{STACK} lists the pack {id}, which the world does not embed")),
+        match embedded
+            .iter()
+            .position(|pack| pack.1.eq_ignore_ascii_case(id))
+        {
+            Some(index) => packs.push(read_pack(
+                source,
+                embedded.remove(index).0,
+                &mut budget_bytes,
+            )?),
+            None => warnings.push(format!(
+                "{STACK} lists the pack {id}, which the world does not embed"
+            )),
         }
     }
     let unlisted = embedded.iter();
-    warnings.extend(unlisted.map(|(folder, _)| format!("{FOLDER}{folder} is left out: {STACK} does not list it")));
+    warnings.extend(
+        unlisted
+            .map(|(folder, _)| format!("{FOLDER}{folder} is left out: {STACK} does not list it")),
+    );
     Ok(packs)
 }
 
-fn read_pack(source: &Source, name: &str, budget_bytes: &mut u64) -> Result<EmbeddedPack, LoadError> {
+fn read_pack(
+    source: &Source,
+    name: &str,
+    budget_bytes: &mut u64,
+) -> Result<EmbeddedPack, LoadError> {
     let folder = format!("{FOLDER}{name}/");
     let mut files = Vec::new();
     for path in source.names_under(&folder) {
-        if TEXT_ENDINGS.iter().any(|ending| path.to_ascii_lowercase().ends_with(ending)) {
+        if TEXT_ENDINGS
+            .iter()
+            .any(|ending| path.to_ascii_lowercase().ends_with(ending))
+        {
             let left = budget_bytes.checked_sub(source.size_bytes(path).unwrap_or_default());
             let too_large = || format!("the embedded packs exceed {MAX_WORLD_PACK_BYTES} bytes");
             *budget_bytes = left.ok_or_else(too_large).in_file(source.path(path))?;
             files.push((path[folder.len()..].into(), text(source, path)?));
         }
     }
-    Ok(EmbeddedPack { name: name.into(), files })
+    Ok(EmbeddedPack {
+        name: name.into(),
+        files,
+    })
 }
 
 fn text(source: &Source, name: &str) -> Result<String, LoadError> {
-    Ok(String::from_utf8_lossy(&source.read(name)?).trim_start_matches('\u{feff}').into())
+    Ok(String::from_utf8_lossy(&source.read(name)?)
+        .trim_start_matches('\u{feff}')
+        .into())
 }
 
-fn with_json<T>(source: &Source, name: &str, read: fn(JsonValue<'_>) -> Result<T, &'static str>) -> Result<T, LoadError> {
+fn with_json<T>(
+    source: &Source,
+    name: &str,
+    read: fn(JsonValue<'_>) -> Result<T, &'static str>,
+) -> Result<T, LoadError> {
     let (text, path) = (text(source, name)?, source.path(name));
     let json = jsonc_parser::parse_to_value(&text, &ParseOptions::default()).in_file(&path)?;
     read(json.unwrap_or(JsonValue::Null)).in_file(&path)
 }
 
 fn manifest_id(manifest: JsonValue<'_>) -> Result<String, &'static str> {
-    let JsonValue::Object(manifest) = manifest else { return Err("it is not an object") };
-    let id = manifest.get_object("header").and_then(|header| header.get_string("uuid"));
+    let JsonValue::Object(manifest) = manifest else {
+        return Err("it is not an object");
+    };
+    let id = manifest
+        .get_object("header")
+        .and_then(|header| header.get_string("uuid"));
     id.map(|id| id.to_string()).ok_or("it has no header.uuid")
 }
 
@@ -86,7 +121,11 @@ fn listed_ids(stack: JsonValue<'_>) -> Result<Vec<String>, &'static str> {
     };
     match stack {
         JsonValue::Null => Ok(Vec::new()),
-        JsonValue::Array(entries) => entries.into_iter().map(id).collect::<Option<_>>().ok_or("an entry has no pack_id"),
+        JsonValue::Array(entries) => entries
+            .into_iter()
+            .map(id)
+            .collect::<Option<_>>()
+            .ok_or("an entry has no pack_id"),
         _ => Err("it is not a list"),
     }
 }

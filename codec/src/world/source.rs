@@ -34,12 +34,25 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn new(root: &Path) -> Result<Self, LoadError> {
-        let entries = if root.is_dir() { list_folder(root)? } else { list_archive(root).in_file(root)? };
-        let files = entries.into_iter().map(|entry| (entry.name.to_ascii_lowercase(), entry)).collect();
-        let source = Self { root: root.into(), files };
+        let entries = if root.is_dir() {
+            list_folder(root)?
+        } else {
+            list_archive(root).in_file(root)?
+        };
+        let files = entries
+            .into_iter()
+            .map(|entry| (entry.name.to_ascii_lowercase(), entry))
+            .collect();
+        let source = Self {
+            root: root.into(),
+            files,
+        };
         match source.size_bytes(LEVEL) {
             Some(_) => Ok(source),
-            None => Err(LoadError::new(root, "this is not a world: it has no level.dat")),
+            None => Err(LoadError::new(
+                root,
+                "this is not a world: it has no level.dat",
+            )),
         }
     }
 
@@ -56,11 +69,16 @@ impl Source {
     pub(crate) fn names_under(&self, folder: &str) -> impl Iterator<Item = &str> {
         let folder = folder.to_ascii_lowercase();
         let later = self.files.range(folder.clone()..);
-        later.take_while(move |(key, _)| key.starts_with(&folder)).map(|(_, entry)| &*entry.name)
+        later
+            .take_while(move |(key, _)| key.starts_with(&folder))
+            .map(|(_, entry)| &*entry.name)
     }
 
     fn entry(&self, name: &str) -> Result<&Entry, LoadError> {
-        self.files.get(&name.to_ascii_lowercase()).ok_or("the file is missing").in_file(self.path(name))
+        self.files
+            .get(&name.to_ascii_lowercase())
+            .ok_or("the file is missing")
+            .in_file(self.path(name))
     }
 
     pub(crate) fn open(&self, name: &str) -> Result<Stream, LoadError> {
@@ -71,13 +89,19 @@ impl Source {
     pub(crate) fn read(&self, name: &str) -> Result<Vec<u8>, LoadError> {
         let (entry, path) = (self.entry(name)?, self.path(name));
         if entry.size_bytes > MAX_WORLD_FILE_BYTES {
-            return Err(LoadError::new(path, format!("the file exceeds {MAX_WORLD_FILE_BYTES} bytes")));
+            return Err(LoadError::new(
+                path,
+                format!("the file exceeds {MAX_WORLD_FILE_BYTES} bytes"),
+            ));
         }
         let bytes = self.open(name)?.range(0, entry.size_bytes).in_file(&path)?;
         let mut crc = flate2::Crc::new();
         crc.update(&bytes);
         match entry.crc {
-            Some(stated) if stated != crc.sum() => Err(LoadError::new(path, "the file fails the archive's checksum")),
+            Some(stated) if stated != crc.sum() => Err(LoadError::new(
+                path,
+                "the file fails the archive's checksum",
+            )),
             _ => Ok(bytes),
         }
     }
@@ -93,21 +117,31 @@ pub(crate) struct Stream {
 impl Stream {
     /// Opens the file at `offset`, or at its start if it is deflated and so cannot be sought.
     fn at(entry: Entry, offset: u64) -> io::Result<Self> {
-        let offset = if entry.deflated { 0 } else { offset.min(entry.size_bytes) };
+        let offset = if entry.deflated {
+            0
+        } else {
+            offset.min(entry.size_bytes)
+        };
         let mut file = File::open(&entry.holder)?;
         file.seek(SeekFrom::Start(entry.start.saturating_add(offset)))?;
         let reader: Box<dyn Read> = match entry.deflated {
             true => Box::new(DeflateDecoder::new(file).take(entry.size_bytes)),
             false => Box::new(file.take(entry.size_bytes - offset)),
         };
-        Ok(Self { entry, reader, offset })
+        Ok(Self {
+            entry,
+            reader,
+            offset,
+        })
     }
 
     /// Exactly these bytes. In an archive, ranges are cheapest in rising order.
     pub(crate) fn range(&mut self, offset: u64, length: u64) -> Result<Vec<u8>, String> {
         match self.up_to(offset, length) {
             Ok(bytes) if bytes.len() as u64 == length => Ok(bytes),
-            Ok(_) => Err(format!("byte {offset}: the file ends within the next {length} bytes")),
+            Ok(_) => Err(format!(
+                "byte {offset}: the file ends within the next {length} bytes"
+            )),
             Err(error) => Err(format!("byte {}: {error}", self.offset)),
         }
     }
@@ -144,19 +178,35 @@ fn list_folder(root: &Path) -> Result<Vec<Entry>, LoadError> {
     while let Some((folder, prefix, depth)) = folders.pop() {
         for child in folder.read_dir().in_file(&folder)? {
             let child = child.in_file(&folder)?;
-            let (holder, name) = (child.path(), format!("{prefix}{}", child.file_name().to_string_lossy()));
+            let (holder, name) = (
+                child.path(),
+                format!("{prefix}{}", child.file_name().to_string_lossy()),
+            );
             seen += 1;
             if seen > MAX_WORLD_FILES {
                 return Err(LoadError::new(root, too_many_files()));
             }
             // A dangling link counts as missing, and is reported if it is needed.
-            let Ok(metadata) = holder.metadata() else { continue };
-            let is_read = depth > 0 || matches!(&*name.to_ascii_lowercase(), "db" | "behavior_packs");
+            let Ok(metadata) = holder.metadata() else {
+                continue;
+            };
+            let is_read =
+                depth > 0 || matches!(&*name.to_ascii_lowercase(), "db" | "behavior_packs");
             if metadata.is_file() {
-                entries.push(Entry { name, size_bytes: metadata.len(), holder, start: 0, deflated: false, crc: None });
+                entries.push(Entry {
+                    name,
+                    size_bytes: metadata.len(),
+                    holder,
+                    start: 0,
+                    deflated: false,
+                    crc: None,
+                });
             } else if metadata.is_dir() && is_read {
                 if depth == FOLDER_DEPTH {
-                    return Err(LoadError::new(holder, format!("folders nest more than {FOLDER_DEPTH} deep")));
+                    return Err(LoadError::new(
+                        holder,
+                        format!("folders nest more than {FOLDER_DEPTH} deep"),
+                    ));
                 }
                 folders.push((holder, name + "/", depth + 1));
             }
@@ -168,7 +218,8 @@ fn list_folder(root: &Path) -> Result<Vec<Entry>, LoadError> {
 /// The archive's files, relative to the folder in it that holds `level.dat`.
 fn list_archive(path: &Path) -> Result<Vec<Entry>, String> {
     let file = File::open(path).map_err(|error| error.to_string())?;
-    let unreadable = |error: zip::result::ZipError| format!("not a whole .mcworld archive: {error}");
+    let unreadable =
+        |error: zip::result::ZipError| format!("not a whole .mcworld archive: {error}");
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
     if archive.len() > MAX_WORLD_FILES {
         return Err(too_many_files());
@@ -176,28 +227,45 @@ fn list_archive(path: &Path) -> Result<Vec<Entry>, String> {
     let mut entries = Vec::new();
     for index in 0..archive.len() {
         let file = archive.by_index_raw(index).map_err(unreadable)?;
-        let name = file.name().replace('\\', "/");
+        let name = file.name().map_err(unreadable)?.replace('\\', "/");
         let deflated = file.compression() == CompressionMethod::Deflated;
         if file.encrypted() || !(deflated || file.compression() == CompressionMethod::Stored) {
-            return Err(format!("{name} is encrypted, or compressed with another method than deflate"));
+            return Err(format!(
+                "{name} is encrypted, or compressed with another method than deflate"
+            ));
         }
         if !name.ends_with('/') {
-            let start = file.data_start().ok_or_else(|| format!("{name} has no data in the archive"))?;
+            let start = file
+                .data_start()
+                .ok_or_else(|| format!("{name} has no data in the archive"))?;
             let (size_bytes, crc) = (file.size(), Some(file.crc32()));
-            entries.push(Entry { name, size_bytes, holder: path.into(), start, deflated, crc });
+            entries.push(Entry {
+                name,
+                size_bytes,
+                holder: path.into(),
+                start,
+                deflated,
+                crc,
+            });
         }
     }
     let folder_of_level = |entry: &Entry| {
-        let (folder, file) = entry.name.split_at(entry.name.rfind('/').map_or(0, |slash| slash + 1));
+        let (folder, file) = entry
+            .name
+            .split_at(entry.name.rfind('/').map_or(0, |slash| slash + 1));
         file.eq_ignore_ascii_case(LEVEL).then(|| folder.to_owned())
     };
     let mut worlds: Vec<String> = entries.iter().filter_map(folder_of_level).collect();
     worlds.sort();
     let wrapper = worlds.first().cloned().unwrap_or_default();
     if let Some(other) = worlds.iter().find(|folder| !folder.starts_with(&wrapper)) {
-        return Err(format!("the archive holds several worlds: {wrapper} and {other}"));
+        return Err(format!(
+            "the archive holds several worlds: {wrapper} and {other}"
+        ));
     }
     entries.retain(|entry| entry.name.starts_with(&wrapper));
-    entries.iter_mut().for_each(|entry| entry.name.replace_range(..wrapper.len(), ""));
+    entries
+        .iter_mut()
+        .for_each(|entry| entry.name.replace_range(..wrapper.len(), ""));
     Ok(entries)
 }

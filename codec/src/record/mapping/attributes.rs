@@ -24,24 +24,48 @@ fn short_name(attribute: &Compound) -> Option<&str> {
 }
 
 fn path_of(name: &str) -> Option<String> {
-    let hunger = HUNGER.iter().find(|row| row.0 == name).map(|row| row.1.to_owned());
+    let hunger = HUNGER
+        .iter()
+        .find(|row| row.0 == name)
+        .map(|row| row.1.to_owned());
     hunger.or_else(|| BOUNDED.contains(&name).then(|| format!("attribute.{name}")))
 }
 
 /// The entry for an attribute that the entity has.
 fn attribute(name: &str, fields: &Fields, old: Option<&Compound>) -> Option<Compound> {
     let path = path_of(name)?;
-    let number = |suffix: &str| fields.typed::<f32>(&format!("{path}{suffix}")).filter(|number| number.is_finite());
+    let number = |suffix: &str| {
+        fields
+            .typed::<f32>(&format!("{path}{suffix}"))
+            .filter(|number| number.is_finite())
+    };
     let current = number("")?;
     let hunger_max = HUNGER.iter().find(|row| row.0 == name).map(|row| row.2);
-    let (min, max) = (number(".min").unwrap_or(0.0), hunger_max.or(number(".max")).unwrap_or(f32::MAX));
+    let (min, max) = (
+        number(".min").unwrap_or(0.0),
+        hunger_max.or(number(".max")).unwrap_or(f32::MAX),
+    );
     let mut entry = old.cloned().unwrap_or_else(|| {
-        let numbers = [("Base", current), ("Current", current), ("DefaultMax", max), ("DefaultMin", min), ("Max", max), ("Min", min)];
-        let entry: Compound = numbers.into_iter().map(|(key, number)| (key.into(), number.into())).collect();
+        let numbers = [
+            ("Base", current),
+            ("Current", current),
+            ("DefaultMax", max),
+            ("DefaultMin", min),
+            ("Max", max),
+            ("Min", min),
+        ];
+        let entry: Compound = numbers
+            .into_iter()
+            .map(|(key, number)| (key.into(), number.into()))
+            .collect();
         entry.with("Name", format!("minecraft:{name}"))
     });
     entry.set("Current", current);
-    Some(if hunger_max.is_some() { entry } else { entry.with("Max", max).with("Min", min) })
+    Some(if hunger_max.is_some() {
+        entry
+    } else {
+        entry.with("Max", max).with("Min", min)
+    })
 }
 
 pub(super) struct Attributes;
@@ -54,26 +78,47 @@ impl Mapping for Attributes {
     fn read(&self, record: &Compound, _: Context<'_>, fields: &mut Fields) {
         for attribute in record.compounds("Attributes") {
             let number = |key| attribute.get(key).and_then(finite);
-            let (Some(path), Some(current)) = (short_name(attribute).and_then(path_of), number("Current")) else {
+            let (Some(path), Some(current)) =
+                (short_name(attribute).and_then(path_of), number("Current"))
+            else {
                 continue;
             };
             fields.set(&path, current);
             if path.starts_with("attribute.") {
-                fields.put(&format!("{path}.max"), number("Max").filter(|&max| max != f32::MAX));
-                fields.put(&format!("{path}.min"), number("Min").filter(|&min| min != 0.0));
+                fields.put(
+                    &format!("{path}.max"),
+                    number("Max").filter(|&max| max != f32::MAX),
+                );
+                fields.put(
+                    &format!("{path}.min"),
+                    number("Min").filter(|&min| min != 0.0),
+                );
             }
         }
     }
 
     fn write(&self, fields: &Fields, old: &Compound, _: Context<'_>) -> Compound {
-        let kept = old.compounds("Attributes").filter_map(|entry| match short_name(entry) {
-            Some(name) if path_of(name).is_some() => attribute(name, fields, Some(entry)),
-            _ => Some(entry.clone()),
-        });
-        let is_new = |name: &&str| !old.compounds("Attributes").any(|entry| short_name(entry) == Some(name));
-        let names = BOUNDED.into_iter().chain(HUNGER.map(|row| row.0)).filter(is_new);
-        let all: List = kept.chain(names.filter_map(|name| attribute(name, fields, None))).collect();
-        entry("Attributes", (old.get("Attributes").is_some() || !all.items().is_empty()).then_some(all))
+        let kept = old
+            .compounds("Attributes")
+            .filter_map(|entry| match short_name(entry) {
+                Some(name) if path_of(name).is_some() => attribute(name, fields, Some(entry)),
+                _ => Some(entry.clone()),
+            });
+        let is_new = |name: &&str| {
+            !old.compounds("Attributes")
+                .any(|entry| short_name(entry) == Some(name))
+        };
+        let names = BOUNDED
+            .into_iter()
+            .chain(HUNGER.map(|row| row.0))
+            .filter(is_new);
+        let all: List = kept
+            .chain(names.filter_map(|name| attribute(name, fields, None)))
+            .collect();
+        entry(
+            "Attributes",
+            (old.get("Attributes").is_some() || !all.items().is_empty()).then_some(all),
+        )
     }
 }
 
@@ -89,7 +134,9 @@ const EFFECTS: [&str; 37] = [
 ];
 
 fn effect_name(effect: &Compound) -> Option<&'static str> {
-    EFFECTS.get(usize::try_from(effect.int("Id")?).ok()?.checked_sub(1)?).copied()
+    EFFECTS
+        .get(usize::try_from(effect.int("Id")?).ok()?.checked_sub(1)?)
+        .copied()
 }
 
 pub(super) struct Effects;
@@ -101,12 +148,22 @@ impl Mapping for Effects {
 
     fn read(&self, record: &Compound, context: Context<'_>, fields: &mut Fields) {
         for effect in record.compounds("ActiveEffects") {
-            let (Some(name), Some(duration)) = (effect_name(effect), effect.int("Duration")) else { continue };
+            let (Some(name), Some(duration)) = (effect_name(effect), effect.int("Duration")) else {
+                continue;
+            };
             // A negative duration is endless.
             let until = Tick(context.tick) + u32::try_from(duration).unwrap_or(i32::MAX as u32);
-            let amplifier = effect.int("Amplifier").map(|level| level as u8).filter(|&level| level > 0);
-            let members = amplifier.map(|level| ("amplifier", level.into())).into_iter();
-            fields.set(&format!("effect.{name}"), Value::map(members.chain([("until", until.into())])));
+            let amplifier = effect
+                .int("Amplifier")
+                .map(|level| level as u8)
+                .filter(|&level| level > 0);
+            let members = amplifier
+                .map(|level| ("amplifier", level.into()))
+                .into_iter();
+            fields.set(
+                &format!("effect.{name}"),
+                Value::map(members.chain([("until", until.into())])),
+            );
         }
     }
 
@@ -114,17 +171,35 @@ impl Mapping for Effects {
         let active = fields.under("effect.").filter_map(|(name, effect)| {
             let id = EFFECTS.iter().position(|known| *known == name)? as i8 + 1;
             let ticks = effect.get("until")?.to::<Tick>()?.since(Tick(context.tick));
-            let amplifier = effect.get("amplifier").and_then(Value::to::<u8>).unwrap_or(0);
-            let before = old.compounds("ActiveEffects").find(|entry| effect_name(entry) == Some(name));
-            let fresh = || Compound::new().with("Ambient", false).with("Id", id).with("ShowParticles", true);
-            let mut entry = before.cloned().unwrap_or_else(fresh).with("Amplifier", amplifier as i8);
+            let amplifier = effect
+                .get("amplifier")
+                .and_then(Value::to::<u8>)
+                .unwrap_or(0);
+            let before = old
+                .compounds("ActiveEffects")
+                .find(|entry| effect_name(entry) == Some(name));
+            let fresh = || {
+                Compound::new()
+                    .with("Ambient", false)
+                    .with("Id", id)
+                    .with("ShowParticles", true)
+            };
+            let mut entry = before
+                .cloned()
+                .unwrap_or_else(fresh)
+                .with("Amplifier", amplifier as i8);
             for key in ["Duration", "DurationEasy", "DurationHard", "DurationNormal"] {
                 entry.set(key, i32::try_from(ticks).unwrap_or(i32::MAX));
             }
             Some(entry)
         });
-        let unknown = old.compounds("ActiveEffects").filter(|entry| effect_name(entry).is_none());
+        let unknown = old
+            .compounds("ActiveEffects")
+            .filter(|entry| effect_name(entry).is_none());
         let all: List = active.chain(unknown.cloned()).collect();
-        entry("ActiveEffects", (old.get("ActiveEffects").is_some() || !all.items().is_empty()).then_some(all))
+        entry(
+            "ActiveEffects",
+            (old.get("ActiveEffects").is_some() || !all.items().is_empty()).then_some(all),
+        )
     }
 }

@@ -31,14 +31,22 @@ impl Mapping for Definitions {
     }
 
     fn write(&self, fields: &Fields, old: &Compound, context: Context<'_>) -> Compound {
-        let active: Vec<&str> = fields.groups.iter().map(|path| &path["group.".len()..]).collect();
+        let active: Vec<&str> = fields
+            .groups
+            .iter()
+            .map(|path| &path["group.".len()..])
+            .collect();
         let known = strings(old, "definitions").filter_map(|definition| definition.get(1..));
-        let removed = known.filter(|name| !name.is_empty() && *name != context.kind && !active.contains(name));
+        let removed = known
+            .filter(|name| !name.is_empty() && *name != context.kind && !active.contains(name));
         let definitions = std::iter::once(format!("+{}", context.kind))
             .chain(removed.map(|name| format!("-{name}")))
             .chain(active.iter().map(|name| format!("+{name}")));
         let is_bare_item = context.kind == "minecraft:item" && active.is_empty();
-        Compound::new().with("definitions", definitions.filter(|_| !is_bare_item).collect::<List>())
+        Compound::new().with(
+            "definitions",
+            definitions.filter(|_| !is_bare_item).collect::<List>(),
+        )
     }
 }
 
@@ -50,7 +58,11 @@ impl Mapping for Properties {
     }
 
     fn read(&self, record: &Compound, _: Context<'_>, fields: &mut Fields) {
-        for (name, tag) in record.compound("properties").into_iter().flat_map(Compound::iter) {
+        for (name, tag) in record
+            .compound("properties")
+            .into_iter()
+            .flat_map(Compound::iter)
+        {
             if let Some(name) = name.as_str() {
                 fields.put(&format!("property.{name}"), from_tag(tag).ok());
             }
@@ -68,7 +80,10 @@ impl Mapping for Properties {
             Some((name.into(), tag))
         };
         let properties: Compound = fields.under("property.").filter_map(property).collect();
-        entry("properties", (old.is_some() || !properties.is_empty()).then_some(properties))
+        entry(
+            "properties",
+            (old.is_some() || !properties.is_empty()).then_some(properties),
+        )
     }
 }
 
@@ -84,6 +99,12 @@ impl Mapping for Tags {
     }
 
     fn write(&self, fields: &Fields, _: &Compound, _: Context<'_>) -> Compound {
-        Compound::new().with("Tags", fields.under("tag.").map(|(name, _)| name.to_owned()).collect::<List>())
+        Compound::new().with(
+            "Tags",
+            fields
+                .under("tag.")
+                .map(|(name, _)| name.to_owned())
+                .collect::<List>(),
+        )
     }
 }

@@ -14,8 +14,8 @@ use retick_store::Value;
 
 pub(crate) use body::shifted;
 pub(super) use body::vector;
-pub(crate) use player::game_mode_name;
 pub(super) use player::DEFAULT_GAME_MODE;
+pub(crate) use player::game_mode_name;
 pub(super) use references::REFERENCE_PATHS;
 
 use super::{PLAYER, fields::Fields};
@@ -68,13 +68,20 @@ static EVERY_ENTITY: &[&dyn Mapping] = &[
     &slots::Equipment("Offhand", &["slot.weapon.offhand"]),
 ];
 
-static MOBS: &[&dyn Mapping] =
-    &[&slots::Equipment("Mainhand", &["slot.weapon.mainhand"]), &slots::ChestItems, &slots::DroppedItem];
+static MOBS: &[&dyn Mapping] = &[
+    &slots::Equipment("Mainhand", &["slot.weapon.mainhand"]),
+    &slots::ChestItems,
+    &slots::DroppedItem,
+];
 
 static PLAYERS: &[&dyn Mapping] = &[
     &slots::PlayerInventory,
     &Scalar("PlayerLevel", "player.level", Shape::Number(Kind::Int)),
-    &Scalar("PlayerLevelProgress", "player.experience", Shape::Number(Kind::Float)),
+    &Scalar(
+        "PlayerLevelProgress",
+        "player.experience",
+        Shape::Number(Kind::Float),
+    ),
     &Scalar("HasSeenCredits", "player.seenCredits", Shape::Flag),
     &Scalar("Sleeping", "sleeping", Shape::Flag),
     &Scalar("Sneaking", "sneaking", Shape::Flag),
@@ -86,7 +93,10 @@ static PLAYERS: &[&dyn Mapping] = &[
 ];
 
 fn mappings(kind: &str) -> impl Iterator<Item = &'static dyn Mapping> {
-    EVERY_ENTITY.iter().chain(if kind == PLAYER { PLAYERS } else { MOBS }).copied()
+    EVERY_ENTITY
+        .iter()
+        .chain(if kind == PLAYER { PLAYERS } else { MOBS })
+        .copied()
 }
 
 /// The fields that the game's keys show. References are still `UniqueID`s.
@@ -97,7 +107,11 @@ pub(super) fn read(record: &Compound, context: Context<'_>) -> Fields {
 }
 
 /// The keys that must be set in `original` to show `fields`; with no original, all of them.
-pub(super) fn changes(fields: &Fields, original: Option<&Compound>, context: Context<'_>) -> Compound {
+pub(super) fn changes(
+    fields: &Fields,
+    original: Option<&Compound>,
+    context: Context<'_>,
+) -> Compound {
     let blank = Compound::new();
     let drafts = mappings(context.kind).filter_map(|mapping| {
         let shown = |record: &Compound| {
@@ -106,7 +120,9 @@ pub(super) fn changes(fields: &Fields, original: Option<&Compound>, context: Con
             fields
         };
         let draft = mapping.write(fields, original.unwrap_or(&blank), context);
-        original.is_none_or(|original| shown(original) != shown(&draft)).then_some(draft)
+        original
+            .is_none_or(|original| shown(original) != shown(&draft))
+            .then_some(draft)
     });
     drafts.flatten().collect()
 }
@@ -137,8 +153,13 @@ pub(super) fn misfits(record: &Compound, kind: &str) -> Vec<String> {
     let mut misfits = Vec::new();
     for key in keys(kind) {
         misfits.extend(misfit(record, key));
-        for entry in record.compounds(key.0).chain(record.compound(key.0).filter(|_| key.0 == "Item")) {
-            let inner = ENTRY_KEYS.into_iter().filter_map(|inner| misfit(entry, inner));
+        for entry in record
+            .compounds(key.0)
+            .chain(record.compound(key.0).filter(|_| key.0 == "Item"))
+        {
+            let inner = ENTRY_KEYS
+                .into_iter()
+                .filter_map(|inner| misfit(entry, inner));
             misfits.extend(inner.map(|cause| format!("in {}, {cause}", key.0)));
         }
     }
@@ -147,7 +168,9 @@ pub(super) fn misfits(record: &Compound, kind: &str) -> Vec<String> {
 
 /// A compound of one key, or of none.
 fn entry(key: &str, tag: Option<impl Into<Tag>>) -> Compound {
-    tag.into_iter().map(|tag| (key.into(), tag.into())).collect()
+    tag.into_iter()
+        .map(|tag| (key.into(), tag.into()))
+        .collect()
 }
 
 fn finite(tag: &Tag) -> Option<f32> {
@@ -156,5 +179,7 @@ fn finite(tag: &Tag) -> Option<f32> {
 
 /// Text that an NBT string can hold.
 pub(super) fn short_text(value: &Value) -> Option<&str> {
-    value.as_str().filter(|text| text.len() <= MAX_NBT_STRING_BYTES)
+    value
+        .as_str()
+        .filter(|text| text.len() <= MAX_NBT_STRING_BYTES)
 }

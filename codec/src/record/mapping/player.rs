@@ -20,7 +20,10 @@ const GAME_MODES: [(i32, &str); 7] = [
 ];
 
 fn mode_name(id: i64) -> Option<&'static str> {
-    GAME_MODES.iter().find(|mode| i64::from(mode.0) == id).map(|mode| mode.1)
+    GAME_MODES
+        .iter()
+        .find(|mode| i64::from(mode.0) == id)
+        .map(|mode| mode.1)
 }
 
 /// The mode that a world's `GameType` stands for.
@@ -36,12 +39,24 @@ impl Mapping for GameMode {
     }
 
     fn read(&self, record: &Compound, _: Context<'_>, fields: &mut Fields) {
-        fields.set("player.gameMode", record.int("PlayerGameMode").and_then(mode_name).unwrap_or(DEFAULT_GAME_MODE));
+        fields.set(
+            "player.gameMode",
+            record
+                .int("PlayerGameMode")
+                .and_then(mode_name)
+                .unwrap_or(DEFAULT_GAME_MODE),
+        );
     }
 
     fn write(&self, fields: &Fields, _: &Compound, _: Context<'_>) -> Compound {
         let name = fields.get("player.gameMode").and_then(Value::as_str);
-        entry("PlayerGameMode", GAME_MODES.iter().find(|mode| Some(mode.1) == name).map(|mode| mode.0))
+        entry(
+            "PlayerGameMode",
+            GAME_MODES
+                .iter()
+                .find(|mode| Some(mode.1) == name)
+                .map(|mode| mode.0),
+        )
     }
 }
 
@@ -53,9 +68,16 @@ impl Mapping for Dead {
     }
 
     fn read(&self, record: &Compound, _: Context<'_>, fields: &mut Fields) {
-        let health = record.compounds("Attributes").find(|entry| entry.str("Name") == Some("minecraft:health"));
-        let has_no_health = health.and_then(|health| health.number("Current")).is_some_and(|health| health <= 0.0);
-        fields.set("player.dead", has_no_health || record.int("Dead").is_some_and(|dead| dead != 0));
+        let health = record
+            .compounds("Attributes")
+            .find(|entry| entry.str("Name") == Some("minecraft:health"));
+        let has_no_health = health
+            .and_then(|health| health.number("Current"))
+            .is_some_and(|health| health <= 0.0);
+        fields.set(
+            "player.dead",
+            has_no_health || record.int("Dead").is_some_and(|dead| dead != 0),
+        );
     }
 
     fn write(&self, fields: &Fields, _: &Compound, _: Context<'_>) -> Compound {
@@ -82,17 +104,27 @@ impl Mapping for SpawnPoint {
             && !matches!(y, i32::MIN | UNSETTLED_Y)
         {
             let at = BlockPos::new(x, y, z);
-            fields.set("player.spawnPoint", Value::map([("at", at.into()), ("dimension", dimension.into())]));
+            fields.set(
+                "player.spawnPoint",
+                Value::map([("at", at.into()), ("dimension", dimension.into())]),
+            );
         }
     }
 
     fn write(&self, fields: &Fields, _: &Compound, _: Context<'_>) -> Compound {
         let parts = fields.get("player.spawnPoint").and_then(|point| {
             let at: BlockPos = point.get("at")?.to()?;
-            let dimension: Dimension = point.get("dimension").and_then(Value::to).unwrap_or_default();
+            let dimension: Dimension = point
+                .get("dimension")
+                .and_then(Value::to)
+                .unwrap_or_default();
             Some([at.x, at.y, at.z, dimension as i32])
         });
-        SPAWN_KEYS.into_iter().zip(parts.unwrap_or(NO_SPAWN)).map(|(key, part)| (key.into(), part.into())).collect()
+        SPAWN_KEYS
+            .into_iter()
+            .zip(parts.unwrap_or(NO_SPAWN))
+            .map(|(key, part)| (key.into(), part.into()))
+            .collect()
     }
 }
 
@@ -107,14 +139,18 @@ impl Mapping for Abilities {
 
     fn read(&self, record: &Compound, _: Context<'_>, fields: &mut Fields) {
         for (key, path) in ABILITIES {
-            let flag = record.compound("abilities").and_then(|abilities| abilities.int(key));
+            let flag = record
+                .compound("abilities")
+                .and_then(|abilities| abilities.int(key));
             fields.put(path, flag.is_some_and(|flag| flag != 0).then_some(true));
         }
     }
 
     fn write(&self, fields: &Fields, old: &Compound, _: Context<'_>) -> Compound {
         let mut abilities = old.compound("abilities").cloned().unwrap_or_default();
-        ABILITIES.into_iter().for_each(|(key, path)| abilities.set(key, fields.is_set(path)));
+        ABILITIES
+            .into_iter()
+            .for_each(|(key, path)| abilities.set(key, fields.is_set(path)));
         Compound::new().with("abilities", abilities)
     }
 }

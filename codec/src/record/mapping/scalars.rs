@@ -34,7 +34,9 @@ impl Mapping for Scalar {
     }
 
     fn read(&self, record: &Compound, context: Context<'_>, fields: &mut Fields) {
-        let Some(tag) = record.get(self.0) else { return };
+        let Some(tag) = record.get(self.0) else {
+            return;
+        };
         let value: Option<Value> = match self.2 {
             Shape::Flag => tag.as_int().filter(|&flag| flag != 0).map(|_| true.into()),
             Shape::Number(Kind::Float) => finite(tag).map(Value::from),
@@ -44,7 +46,10 @@ impl Mapping for Scalar {
                 let ticks = tag.as_int().filter(|&ticks| ticks > 0);
                 ticks.map(|ticks| Value::Tick(context.tick.saturating_add(ticks as u64)))
             }
-            Shape::Text => tag.as_str().filter(|text| !text.is_empty()).map(Value::from),
+            Shape::Text => tag
+                .as_str()
+                .filter(|text| !text.is_empty())
+                .map(Value::from),
             Shape::Dimension => tag.as_int().and_then(dimension).map(Value::from),
         };
         fields.put(self.1, value);
@@ -52,7 +57,9 @@ impl Mapping for Scalar {
 
     fn write(&self, fields: &Fields, old: &Compound, context: Context<'_>) -> Compound {
         let Self(key, path, shape) = self;
-        let number = fields.typed::<f32>(path).filter(|number| number.is_finite());
+        let number = fields
+            .typed::<f32>(path)
+            .filter(|number| number.is_finite());
         let tag: Option<Tag> = match shape {
             Shape::Flag => Some(fields.is_set(path).into()),
             Shape::Number(Kind::Byte) => number.map(|number| Tag::Byte(number as i8)),
@@ -61,11 +68,20 @@ impl Mapping for Scalar {
             Shape::Number(_) => fields.typed(path).map(Tag::Int),
             Shape::FloatUnlessZero => Some(number.unwrap_or_default().into()),
             Shape::Countdown => {
-                let ticks = fields.typed::<Tick>(path).unwrap_or_default().since(Tick(context.tick));
+                let ticks = fields
+                    .typed::<Tick>(path)
+                    .unwrap_or_default()
+                    .since(Tick(context.tick));
                 Some(i16::try_from(ticks).unwrap_or(i16::MAX).into())
             }
-            Shape::Text => fields.get(path).and_then(short_text).or(old.get(key).map(|_| "")).map(Tag::from),
-            Shape::Dimension => fields.typed::<Dimension>(path).map(|dimension| Tag::Int(dimension as i32)),
+            Shape::Text => fields
+                .get(path)
+                .and_then(short_text)
+                .or(old.get(key).map(|_| ""))
+                .map(Tag::from),
+            Shape::Dimension => fields
+                .typed::<Dimension>(path)
+                .map(|dimension| Tag::Int(dimension as i32)),
         };
         entry(key, tag)
     }

@@ -6,8 +6,13 @@ use super::{Context, Fields, Mapping, entry};
 use crate::nbt::{Compound, Kind, List, Tag};
 use crate::record::stack;
 
-pub(super) const ARMOR: [&str; 5] =
-    ["slot.armor.head", "slot.armor.chest", "slot.armor.legs", "slot.armor.feet", "slot.armor.body"];
+pub(super) const ARMOR: [&str; 5] = [
+    "slot.armor.head",
+    "slot.armor.chest",
+    "slot.armor.legs",
+    "slot.armor.feet",
+    "slot.armor.body",
+];
 /// Older versions of the game have no body slot, so it is written only when needed.
 const ALWAYS_WRITTEN_SLOTS: usize = 4;
 const PLAYER_SLOTS: u8 = 36;
@@ -29,7 +34,8 @@ impl Mapping for Equipment {
     fn write(&self, fields: &Fields, old: &Compound, _: Context<'_>) -> Compound {
         let items = self.1.iter().enumerate().filter_map(|(index, path)| {
             let (new, old) = (fields.get(path), old.compounds(self.0).nth(index));
-            (index < ALWAYS_WRITTEN_SLOTS || new.is_some() || old.is_some()).then(|| stack::write(new, old))
+            (index < ALWAYS_WRITTEN_SLOTS || new.is_some() || old.is_some())
+                .then(|| stack::write(new, old))
         });
         Compound::new().with(self.0, items.collect::<List>())
     }
@@ -43,10 +49,17 @@ fn read_inventory(record: &Compound, key: &str, fields: &mut Fields) {
 
 /// The first `least_slots` slots, those that `old` lists, and those in use.
 fn write_inventory(fields: &Fields, old: &Compound, key: &str, least_slots: u8) -> List {
-    let used = fields.under("slot.inventory.").filter_map(|(slot, _)| slot.parse().ok());
-    let mut slots: BTreeMap<u8, Option<&Compound>> = (0..least_slots).chain(used).map(|slot| (slot, None)).collect();
+    let used = fields
+        .under("slot.inventory.")
+        .filter_map(|(slot, _)| slot.parse().ok());
+    let mut slots: BTreeMap<u8, Option<&Compound>> = (0..least_slots)
+        .chain(used)
+        .map(|slot| (slot, None))
+        .collect();
     slots.extend(stack::numbered(old, key).map(|(slot, item)| (slot, Some(item))));
-    let item = |(slot, old)| stack::write(fields.get(&format!("slot.inventory.{slot}")), old).with("Slot", slot as i8);
+    let item = |(slot, old)| {
+        stack::write(fields.get(&format!("slot.inventory.{slot}")), old).with("Slot", slot as i8)
+    };
     slots.into_iter().map(item).collect()
 }
 
@@ -72,19 +85,32 @@ pub(super) struct PlayerInventory;
 
 impl Mapping for PlayerInventory {
     fn keys(&self) -> Vec<(&'static str, Kind)> {
-        vec![("Inventory", Kind::List), ("Mainhand", Kind::List), ("SelectedInventorySlot", Kind::Int)]
+        vec![
+            ("Inventory", Kind::List),
+            ("Mainhand", Kind::List),
+            ("SelectedInventorySlot", Kind::Int),
+        ]
     }
 
     fn read(&self, record: &Compound, _: Context<'_>, fields: &mut Fields) {
         read_inventory(record, "Inventory", fields);
-        fields.set("player.selectedSlot", record.int("SelectedInventorySlot").unwrap_or(0));
+        fields.set(
+            "player.selectedSlot",
+            record.int("SelectedInventorySlot").unwrap_or(0),
+        );
     }
 
     fn write(&self, fields: &Fields, old: &Compound, _: Context<'_>) -> Compound {
         let selected: i32 = fields.typed("player.selectedSlot").unwrap_or(0);
-        let held = stack::write(fields.get(&format!("slot.inventory.{selected}")), old.compounds("Mainhand").next());
+        let held = stack::write(
+            fields.get(&format!("slot.inventory.{selected}")),
+            old.compounds("Mainhand").next(),
+        );
         Compound::new()
-            .with("Inventory", write_inventory(fields, old, "Inventory", PLAYER_SLOTS))
+            .with(
+                "Inventory",
+                write_inventory(fields, old, "Inventory", PLAYER_SLOTS),
+            )
             .with("Mainhand", List::from_iter([held]))
             .with("SelectedInventorySlot", selected)
     }
@@ -102,7 +128,13 @@ impl Mapping for DroppedItem {
     }
 
     fn write(&self, fields: &Fields, old: &Compound, _: Context<'_>) -> Compound {
-        let (new, old) = (fields.get("slot.item"), old.get("Item").and_then(Tag::as_compound));
-        entry("Item", (new.is_some() || old.is_some()).then(|| stack::write(new, old)))
+        let (new, old) = (
+            fields.get("slot.item"),
+            old.get("Item").and_then(Tag::as_compound),
+        );
+        entry(
+            "Item",
+            (new.is_some() || old.is_some()).then(|| stack::write(new, old)),
+        )
     }
 }

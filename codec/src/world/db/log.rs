@@ -23,7 +23,10 @@ pub(super) fn records(
     let mut page_offset = 0;
     loop {
         page.clear();
-        (&mut file).take(PAGE_BYTES).read_to_end(&mut page).map_err(|error| error.to_string())?;
+        (&mut file)
+            .take(PAGE_BYTES)
+            .read_to_end(&mut page)
+            .map_err(|error| error.to_string())?;
         let is_last_page = (page.len() as u64) < PAGE_BYTES;
         let mut rest = &page[..];
         while !rest.is_empty() {
@@ -34,7 +37,9 @@ pub(super) fn records(
                 break;
             }
             if let Some(zeros) = zeros_since {
-                return Err(format!("byte {zeros}: records have been overwritten with zeros"));
+                return Err(format!(
+                    "byte {zeros}: records have been overwritten with zeros"
+                ));
             }
             let Some((crc, kind, data)) = fragment(&mut rest) else {
                 return match is_last_page {
@@ -52,7 +57,9 @@ pub(super) fn records(
             }
             record.extend(data);
             if record.len() as u64 > MAX_WORLD_BLOCK_BYTES {
-                return Err(format!("byte {offset}: a record exceeds {MAX_WORLD_BLOCK_BYTES} bytes"));
+                return Err(format!(
+                    "byte {offset}: a record exceeds {MAX_WORLD_BLOCK_BYTES} bytes"
+                ));
             }
             if matches!(kind, WHOLE | LAST) {
                 each(&record).map_err(|cause| format!("byte {offset}: {cause}"))?;
@@ -83,8 +90,14 @@ pub(super) fn scan(file: impl Read, visit: &mut Visit<'_>) -> Result<Option<u64>
         for index in 0..u32::from_le_bytes(*count) {
             let has_value = *batch.split_off_first().ok_or(MALFORMED)? == 1;
             let key = counted(&mut batch).ok_or(MALFORMED)?;
-            let value = has_value.then(|| counted(&mut batch).ok_or(MALFORMED)).transpose()?;
-            visit(key, u64::from_le_bytes(*first_sequence).saturating_add(index.into()), value)?;
+            let value = has_value
+                .then(|| counted(&mut batch).ok_or(MALFORMED))
+                .transpose()?;
+            visit(
+                key,
+                u64::from_le_bytes(*first_sequence).saturating_add(index.into()),
+                value,
+            )?;
         }
         Ok(())
     })

@@ -20,7 +20,9 @@ pub(super) struct Manifest {
 
 pub(super) fn read(file: impl Read) -> Result<Manifest, String> {
     let mut manifest = Manifest::default();
-    let torn = log::records(file, |edit| manifest.apply(edit).ok_or("an edit is malformed".into()))?;
+    let torn = log::records(file, |edit| {
+        manifest.apply(edit).ok_or("an edit is malformed".into())
+    })?;
     match torn {
         Some(offset) => Err(format!("byte {offset}: the manifest is cut short")),
         None if !manifest.has_sequence => Err("the manifest is incomplete".into()),
@@ -53,10 +55,18 @@ impl Manifest {
                     self.tables.remove(&number);
                 }
                 NEW_TABLE => {
-                    let (_level, number, size_bytes) = (varint(edit)?, varint(edit)?, varint(edit)?);
+                    let (_level, number, size_bytes) =
+                        (varint(edit)?, varint(edit)?, varint(edit)?);
                     let first_key = split_key(counted(edit)?)?.0.to_vec();
                     let last_key = split_key(counted(edit)?)?.0.to_vec();
-                    self.tables.insert(number, Table { size_bytes, first_key, last_key });
+                    self.tables.insert(
+                        number,
+                        Table {
+                            size_bytes,
+                            first_key,
+                            last_key,
+                        },
+                    );
                 }
                 _ => return None,
             }

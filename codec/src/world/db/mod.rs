@@ -30,7 +30,9 @@ impl Prefixes {
 
     /// Whether a wanted key can lie from `first` to `last`, both included.
     fn overlap(&self, first: &[u8], last: &[u8]) -> bool {
-        let next = self.0.partition_point(|prefix| prefix[..] < *first && !first.starts_with(prefix));
+        let next = self
+            .0
+            .partition_point(|prefix| prefix[..] < *first && !first.starts_with(prefix));
         self.0.get(next).is_some_and(|prefix| prefix[..] <= *last)
     }
 }
@@ -45,8 +47,13 @@ impl Database {
     pub(crate) fn open(source: &Source, warnings: &mut Vec<String>) -> Result<Self, LoadError> {
         let current = source.read("db/CURRENT")?;
         let name = String::from_utf8_lossy(&current);
-        let number = name.trim().strip_prefix("MANIFEST-").filter(|n| n.parse::<u64>().is_ok());
-        let number = number.ok_or("it does not name a manifest").in_file(source.path("db/CURRENT"))?;
+        let number = name
+            .trim()
+            .strip_prefix("MANIFEST-")
+            .filter(|n| n.parse::<u64>().is_ok());
+        let number = number
+            .ok_or("it does not name a manifest")
+            .in_file(source.path("db/CURRENT"))?;
         let name = format!("db/MANIFEST-{number}");
         let manifest = manifest::read(source.open(&name)?).in_file(source.path(&name))?;
 
@@ -56,19 +63,32 @@ impl Database {
             let found_bytes = source.size_bytes(&name);
             if found_bytes != Some(table.size_bytes) {
                 let found = found_bytes.map_or("it is missing".into(), |n| format!("it has {n}"));
-                let cause = format!("the manifest lists this table with {} bytes, but {found}", table.size_bytes);
+                let cause = format!(
+                    "the manifest lists this table with {} bytes, but {found}",
+                    table.size_bytes
+                );
                 return Err(LoadError::new(source.path(&name), cause));
             }
             tables.push((name, table));
         }
 
-        let log_number = |name: &str| name.strip_prefix("db/")?.strip_suffix(".log")?.parse::<u64>().ok();
+        let log_number = |name: &str| {
+            name.strip_prefix("db/")?
+                .strip_suffix(".log")?
+                .parse::<u64>()
+                .ok()
+        };
         let is_live = |number: u64| number >= manifest.log || number == manifest.previous_log;
         let names = source.names_under("db/");
-        let logs = names.filter(|name| log_number(name).is_some_and(is_live)).map(String::from).collect();
+        let logs = names
+            .filter(|name| log_number(name).is_some_and(is_live))
+            .map(String::from)
+            .collect();
         let newest = format!("db/{:06}.log", manifest.log);
         if manifest.log != 0 && source.size_bytes(&newest).is_none() {
-            warnings.push(format!("{newest} is missing: unless it was empty, the latest changes are lost"));
+            warnings.push(format!(
+                "{newest} is missing: unless it was empty, the latest changes are lost"
+            ));
         }
         Ok(Self { tables, logs })
     }
@@ -92,14 +112,17 @@ impl Database {
                 held_bytes = held_bytes + size(value) - old.map_or(0, |old| size(old.1.as_deref()));
             }
             if held_bytes > MAX_WORLD_LOADED_BYTES {
-                return Err(format!("more than {MAX_WORLD_LOADED_BYTES} bytes to load; give a smaller area"));
+                return Err(format!(
+                    "more than {MAX_WORLD_LOADED_BYTES} bytes to load; give a smaller area"
+                ));
             }
             Ok(())
         };
         for (name, table) in &self.tables {
             if prefixes.overlap(&table.first_key, &table.last_key) {
                 let file = &mut source.open(name)?;
-                table::scan(file, table.size_bytes, prefixes, &mut visit).in_file(source.path(name))?;
+                table::scan(file, table.size_bytes, prefixes, &mut visit)
+                    .in_file(source.path(name))?;
             }
         }
         for name in &self.logs {
@@ -109,7 +132,10 @@ impl Database {
             });
             warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
         }
-        Ok(newest.into_iter().filter_map(|(key, (_, value))| Some((key, value?))).collect())
+        Ok(newest
+            .into_iter()
+            .filter_map(|(key, (_, value))| Some((key, value?)))
+            .collect())
     }
 }
 

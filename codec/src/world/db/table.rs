@@ -20,7 +20,9 @@ pub(super) fn scan(
     visit: &mut Visit<'_>,
 ) -> Result<(), String> {
     let footer = file.range(size_bytes.saturating_sub(FOOTER_BYTES), FOOTER_BYTES)?;
-    let mut handles = footer.strip_suffix(&MAGIC).ok_or("it does not end as a table does")?;
+    let mut handles = footer
+        .strip_suffix(&MAGIC)
+        .ok_or("it does not end as a table does")?;
     handle(&mut handles)?;
     let index = read_block(file, handle(&mut handles)?)?;
     // Each key of the index lies between its block's last key and the next block's first.
@@ -40,7 +42,9 @@ pub(super) fn scan(
 
 /// A block's offset and size.
 fn handle(bytes: &mut &[u8]) -> Result<(u64, u64), &'static str> {
-    varint(bytes).zip(varint(bytes)).ok_or("a block's location is malformed")
+    varint(bytes)
+        .zip(varint(bytes))
+        .ok_or("a block's location is malformed")
 }
 
 fn read_block(file: &mut Stream, (offset, size_bytes): (u64, u64)) -> Result<Vec<u8>, String> {
@@ -58,17 +62,26 @@ fn read_block(file: &mut Stream, (offset, size_bytes): (u64, u64)) -> Result<Vec
         0 => Box::new(data),
         2 => Box::new(ZlibDecoder::new(data)),
         4 => Box::new(DeflateDecoder::new(data)),
-        other => return Err(fault(&format!("has compression {other}, which the game does not use"))),
+        other => {
+            return Err(fault(&format!(
+                "has compression {other}, which the game does not use"
+            )));
+        }
     };
     let mut block = Vec::new();
-    let read = decoder.take(MAX_WORLD_BLOCK_BYTES + 1).read_to_end(&mut block);
+    let read = decoder
+        .take(MAX_WORLD_BLOCK_BYTES + 1)
+        .read_to_end(&mut block);
     match read.map_err(|error| fault(&format!("cannot be decompressed: {error}")))? as u64 {
         0..=MAX_WORLD_BLOCK_BYTES => Ok(block),
         _ => Err(too_large()),
     }
 }
 
-fn entries(block: &[u8], mut each: impl FnMut(&[u8], &[u8]) -> Result<(), String>) -> Result<(), String> {
+fn entries(
+    block: &[u8],
+    mut each: impl FnMut(&[u8], &[u8]) -> Result<(), String>,
+) -> Result<(), String> {
     let mut rest = without_restarts(block).ok_or(MALFORMED)?;
     let mut key = Vec::new();
     while !rest.is_empty() {
