@@ -1,20 +1,33 @@
 //! The files of a behaviour pack, parsed into plain data.
 
 mod animation;
+mod biomes;
+mod by_path;
+mod catalogue;
 mod command;
+mod difficulty;
 mod entity;
 mod expression;
 mod filter;
+mod items;
+pub mod limits;
+mod loot;
+mod recipes;
+mod spawn_rules;
+mod trades;
 mod trigger;
 
 pub use animation::{
     Animation, AnimationAlias, AnimationController, AnimationStep, AnimationUse, Animations,
     ControllerState, Keyframe, Looping, Scripts, Transition,
 };
+pub use biomes::{Biome, Biomes};
+pub use catalogue::Catalogue;
 pub use command::{
     Command, CommandLine, Coordinate, Destination, Facing, Position, Selector, SelectorBase,
     SelectorMatch, SetBlockMode,
 };
+pub use difficulty::Difficulty;
 pub use entity::{
     Action, ComponentDefinition, EntityDefinition, EntityReference, EventAction, EventNode,
     GroupDefinition, PropertyDefinition, PropertyKind, PropertySource, PropertyValue,
@@ -22,4 +35,12 @@ pub use entity::{
 };
 pub use expression::read_expression;
 pub use filter::{Filter, FilterTest, FilterValue, Operator, Subject, Test};
+pub use items::{Food, FoodEffect, ItemDefinition, Items};
+pub use loot::{LootContext, LootFacts, LootStack, LootTables};
+pub use recipes::{Ingredient, Recipe, Recipes};
+pub use spawn_rules::{
+    HerdMember, Population, SpawnBlock, SpawnCondition, SpawnDelay, SpawnMedium, SpawnRule,
+    SpawnRules, SpawnSite, VillageProximity,
+};
+pub use trades::{Offer, TradeTable, TradeTables};
 pub use trigger::Trigger;

@@ -1,0 +1,46 @@
+//! Everything in a pack stack that entities refer to but that is not an entity.
+
+use retick_content::{Diagnostics, PackStack};
+
+use crate::{Biomes, Items, LootTables, Recipes, SpawnRules, TradeTables};
+
+/// Items, recipes, biomes, loot tables, trade tables and spawn rules.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Catalogue {
+    /// From `items/`.
+    pub items: Items,
+    /// From `recipes/`.
+    pub recipes: Recipes,
+    /// From `biomes/`.
+    pub biomes: Biomes,
+    /// From `loot_tables/`; see [`Catalogue::roll_loot`].
+    pub loot: LootTables,
+    /// From `trading/`; see [`Catalogue::offers`].
+    pub trades: TradeTables,
+    /// From `spawn_rules/`.
+    pub spawn_rules: SpawnRules,
+}
+
+impl Catalogue {
+    /// Reads all six folders.
+    pub fn load(stack: &PackStack, diagnostics: &Diagnostics) -> Self {
+        Self {
+            items: Items::load(stack, diagnostics),
+            recipes: Recipes::load(stack, diagnostics),
+            biomes: Biomes::load(stack, diagnostics),
+            loot: LootTables::load(stack, diagnostics),
+            trades: TradeTables::load(stack, diagnostics),
+            spawn_rules: SpawnRules::load(stack, diagnostics),
+        }
+    }
+
+    /// Each use of a loot condition or function that has no effect here, with its place.
+    pub fn not_simulated(&self) -> impl Iterator<Item = &(retick_content::Place, String)> {
+        self.loot
+            .by_path
+            .not_simulated
+            .iter()
+            .chain(&self.trades.by_path.not_simulated)
+    }
+}

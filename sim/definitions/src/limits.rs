@@ -1,0 +1,14 @@
+//! Bounds on what a pack can make a table or a rule do.
+
+/// Loot tables and pools inside each other. Deeper ones give nothing.
+pub const MAX_LOOT_DEPTH: u32 = 32;
+/// Pools and rolls tried in one roll of a table, nested tables included.
+pub const MAX_LOOT_STEPS: u32 = 10_000;
+/// The count of one entry's item.
+pub const MAX_LOOT_COUNT: u32 = 65_536;
+/// Stacks from one roll of a table.
+pub const MAX_LOOT_STACKS: usize = 4096;
+/// Entities in one herd.
+pub const MAX_HERD_SIZE: i32 = 256;
+/// Cells in a shaped recipe's pattern.
+pub const MAX_RECIPE_CELLS: usize = 81;

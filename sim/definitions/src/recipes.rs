@@ -1,0 +1,213 @@
+//! Recipes as what goes in and what comes out. Where things lie on the grid is not kept.
+
+use std::collections::BTreeMap;
+
+use retick_content::{Definition, Diagnostics, Json, PackStack, Params, namespaced};
+use retick_store::Name;
+
+use crate::{Items, LootStack};
+
+const SHAPED: &str = "minecraft:recipe_shaped";
+const SHAPELESS: &str = "minecraft:recipe_shapeless";
+const FURNACE: &str = "minecraft:recipe_furnace";
+const KINDS: [&str; 8] = [
+    SHAPED,
+    SHAPELESS,
+    FURNACE,
+    "minecraft:recipe_brewing_mix",
+    "minecraft:recipe_brewing_container",
+    "minecraft:recipe_smithing_transform",
+    "minecraft:recipe_smithing_trim",
+    "minecraft:recipe_material_reduction",
+];
+
+/// What a recipe takes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Ingredient {
+    /// One item, by today's name.
+    Item(Name),
+    /// Any item with this tag.
+    Tag(String),
+}
+
+impl Ingredient {
+    /// Whether the item will do.
+    pub fn accepts(&self, item: &str, items: &Items) -> bool {
+        match self {
+            Self::Item(name) => *name == item,
+            Self::Tag(tag) => items.has_tag(item, tag),
+        }
+    }
+
+    fn read(written: &Params<'_>) -> Option<(Self, u32)> {
+        match written.json().get("tag").and_then(Json::as_str) {
+            Some(tag) => Some((
+                Self::Tag(namespaced(tag)),
+                written.number("count", 1.0) as u32,
+            )),
+            None => read_stack(written).map(|stack| (Self::Item(stack.item), stack.count)),
+        }
+    }
+}
+
+/// A shaped, shapeless or furnace recipe.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// With its namespace.
+    pub identifier: String,
+    /// Where it can be made: `crafting_table`, `furnace`, `stonecutter` and so on.
+    pub stations: Vec<String>,
+    /// Each ingredient once, with how many it takes.
+    pub inputs: Vec<(Ingredient, u32)>,
+    /// The product first, then what is left over.
+    pub results: Vec<LootStack>,
+    /// Of two recipes that fit, the lower wins.
+    pub priority: i32,
+}
+
+impl Recipe {
+    fn read(definition: &Definition, diagnostics: &Diagnostics) -> Option<Self> {
+        let recipe = definition.params(diagnostics);
+        let (written, results) = match definition.kind {
+            SHAPED => (pattern_cells(&recipe)?, recipe.children("result")),
+            SHAPELESS => (recipe.children("ingredients"), recipe.children("result")),
+            FURNACE => (recipe.children("input"), recipe.children("output")),
+            _ => return None,
+        };
+        if written.is_empty() || results.is_empty() {
+            recipe.error(
+                "",
+                "parameter.missing",
+                "a recipe needs an ingredient and a result",
+            );
+            return None;
+        }
+        let mut inputs: Vec<(Ingredient, u32)> = Vec::new();
+        for ingredient in &written {
+            let (ingredient, count) = Ingredient::read(ingredient)?;
+            match inputs.iter_mut().find(|(known, _)| *known == ingredient) {
+                Some((_, total)) => *total = total.saturating_add(count),
+                None => inputs.push((ingredient, count)),
+            }
+        }
+        Some(Self {
+            identifier: definition.identifier.clone(),
+            stations: recipe.texts("tags"),
+            inputs,
+            results: results.iter().map(read_stack).collect::<Option<_>>()?,
+            priority: recipe.integer("priority", 0),
+        })
+    }
+}
+
+/// The ingredient of each filled cell. As in the game, a symbol with no key is an empty cell.
+fn pattern_cells<'a>(recipe: &Params<'a>) -> Option<Vec<Params<'a>>> {
+    let keys = recipe.child_or_empty("key").entries();
+    let symbols: String = recipe.texts("pattern").concat();
+    if symbols.chars().count() > crate::limits::MAX_RECIPE_CELLS {
+        recipe.error(
+            "pattern",
+            "parameter.value",
+            "the pattern is larger than any crafting grid",
+        );
+        return None;
+    }
+    let ingredient = |symbol: char| keys.iter().find(|(key, _)| key.chars().eq([symbol]));
+    Some(
+        symbols
+            .chars()
+            .filter_map(ingredient)
+            .map(|(_, written)| written.clone())
+            .collect(),
+    )
+}
+
+fn read_stack(written: &Params<'_>) -> Option<LootStack> {
+    if let Some(spelling) = written.json().as_str() {
+        return Some(LootStack::new(spelling, 1));
+    }
+    let mut stack = LootStack::written(
+        written.required_text("item")?,
+        written.number("count", 1.0) as u32,
+    );
+    stack.data = written.integer("data", stack.data);
+    Some(stack.resolved())
+}
+
+/// The recipes of a pack stack.
+#[derive(Clone, Debug, Default)]
+pub struct Recipes(Vec<Recipe>);
+
+impl Recipes {
+    /// Reads `recipes/`. Brewing and smithing recipes are passed over. A higher pack replaces
+    /// every recipe of an identifier that it uses.
+    pub fn load(stack: &PackStack, diagnostics: &Diagnostics) -> Self {
+        let mut winners = BTreeMap::new();
+        for file in stack.files_in("recipes") {
+            let Some(recipe) = Definition::read(file, &KINDS, diagnostics)
+                .and_then(|recipe| Recipe::read(&recipe, diagnostics))
+            else {
+                continue;
+            };
+            // The game's own packs use one identifier for a live and a deprecated recipe.
+            let (pack, same) = winners
+                .entry(recipe.identifier.clone())
+                .or_insert((file.pack(), Vec::new()));
+            if std::mem::replace(pack, file.pack()) != file.pack() {
+                same.clear();
+            }
+            same.push(recipe);
+        }
+        let mut recipes: Vec<Recipe> = winners.into_values().flat_map(|(_, same)| same).collect();
+        recipes.sort_by_key(|recipe| recipe.priority);
+        Self(recipes)
+    }
+
+    /// Every recipe, by priority and then identifier.
+    pub fn all(&self) -> &[Recipe] {
+        &self.0
+    }
+
+    /// How a mob makes `product` from copies of `input` alone: how many it uses, and what it gets.
+    pub fn craft(&self, input: &str, product: &str, items: &Items) -> Option<(u32, &LootStack)> {
+        self.made_of(input, "crafting_table", items)
+            .find(|(_, result)| result.item == product)
+    }
+
+    /// What a furnace makes of an item. Raw food cooks even where the packs have no recipes.
+    pub fn smelt(&self, input: &str, items: &Items) -> Option<LootStack> {
+        let by_recipe = self
+            .made_of(input, "furnace", items)
+            .next()
+            .map(|(_, result)| result.clone());
+        by_recipe.or_else(|| {
+            let raw = input.strip_prefix("minecraft:")?;
+            let cooked = ["cooked", "baked"]
+                .iter()
+                .find_map(|way| retick_blocks::item(&format!("{way}_{raw}")))?;
+            Some(LootStack::new(&cooked.name, 1))
+        })
+    }
+
+    fn made_of<'a>(
+        &'a self,
+        input: &str,
+        station: &str,
+        items: &Items,
+    ) -> impl Iterator<Item = (u32, &'a LootStack)> {
+        let here = self
+            .0
+            .iter()
+            .filter(move |recipe| recipe.stations.iter().any(|own| own == station));
+        here.filter_map(
+            move |recipe| match (&recipe.inputs[..], &recipe.results[..]) {
+                ([(ingredient, count)], [result]) if ingredient.accepts(input, items) => {
+                    Some((*count, result))
+                }
+                _ => None,
+            },
+        )
+    }
+}
