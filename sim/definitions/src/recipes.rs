@@ -151,7 +151,7 @@ impl Recipes {
             else {
                 continue;
             };
-            // The game's own packs use one identifier for a live and a deprecated recipe.
+            // The game's own packs give one identifier to several recipes.
             let (pack, same) = winners
                 .entry(recipe.identifier.clone())
                 .or_insert((file.pack(), Vec::new()));
