@@ -58,6 +58,11 @@ impl Transaction {
         self.state.next_id
     }
 
+    /// The number of entities, with the writes so far.
+    pub fn population(&self) -> usize {
+        self.state.population
+    }
+
     /// The cause that writes are logged under.
     pub fn cause(&self) -> Cause {
         self.cause

@@ -1,0 +1,17 @@
+//! The vanilla entity components, a folder for each family.
+
+mod time;
+
+use retick_entities::Registry;
+
+/// Adds every vanilla component to `registry`.
+pub fn register(registry: &mut Registry) {
+    time::register(registry);
+}
+
+#[cfg(test)]
+fn scene() -> retick_entities::harness::Scene {
+    let mut registry = Registry::default();
+    register(&mut registry);
+    retick_entities::harness::Scene::new(registry)
+}

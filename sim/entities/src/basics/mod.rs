@@ -1,0 +1,11 @@
+//! The components that say what an entity is.
+
+mod attributes;
+mod identity;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    attributes::register(registry);
+    identity::register(registry);
+}

@@ -1,0 +1,16 @@
+//! The pack under every stack: what the game keeps in code and ships no file for.
+
+use retick_content::Pack;
+
+macro_rules! files {
+    ($($path:literal,)*) => {
+        [$(($path, include_str!(concat!("../../builtin/", $path)))),*]
+    };
+}
+
+pub(super) fn pack() -> Pack {
+    Pack::from_files(
+        "built-in",
+        files!["entities/item.json", "entities/player.json",],
+    )
+}

@@ -1,0 +1,130 @@
+//! A pack stack, resolved once at load into what a tick needs.
+
+mod builtin;
+mod kind;
+mod part;
+mod profile;
+mod traits;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use retick_content::{Definition, Diagnostics, Pack, PackStack, Tags};
+use retick_definitions::EntityDefinition;
+use retick_store::{EntityRef, Lookup, Name};
+
+pub use self::kind::EntityType;
+pub use self::part::Part;
+pub(crate) use self::part::Role;
+pub use self::profile::Profile;
+pub use self::traits::Traits;
+use crate::seam::WorldRule;
+use crate::{InputHandler, Registry};
+
+/// Everything that a tick reads besides the snapshot: entity types and the packs' tables.
+pub struct Content {
+    stack: PackStack,
+    types: retick_content::Registry<Arc<EntityType>>,
+    type_tags: Tags,
+    pub(crate) world_rules: Vec<WorldRule>,
+    pub(crate) inputs: BTreeMap<&'static str, InputHandler>,
+    /// Tells a cache which content it was made for.
+    pub(crate) identity: Arc<()>,
+    profiles: boxcar::Vec<Profile>,
+    /// By type, and the addresses of the active parts.
+    profile_numbers: RwLock<Lookup<(Name, Vec<usize>), u32>>,
+}
+
+impl Content {
+    /// Loads `packs`, later ones winning, over the built-in pack. Nothing fails: what cannot be
+    /// read is dropped with a diagnostic.
+    pub fn load(
+        packs: impl IntoIterator<Item = Pack>,
+        registry: &Registry,
+        diagnostics: &Diagnostics,
+    ) -> Self {
+        let stack = PackStack::from_iter([builtin::pack()].into_iter().chain(packs));
+        let mut types = retick_content::Registry::new();
+        for source in Definition::load(&stack, "entities", &["minecraft:entity"], diagnostics) {
+            let definition = EntityDefinition::read(&source, diagnostics);
+            let behaviours = registry.behaviours.of(&source, diagnostics);
+            let identifier = definition.identifier.clone();
+            types.insert(
+                identifier,
+                Arc::new(EntityType::resolve(
+                    definition,
+                    &behaviours,
+                    registry,
+                    diagnostics,
+                )),
+            );
+        }
+        Self {
+            type_tags: Tags::load(&stack, "entity_type", &types, diagnostics),
+            stack,
+            types,
+            world_rules: registry.world_rules.clone(),
+            inputs: registry.inputs.clone(),
+            identity: Arc::new(()),
+            profiles: boxcar::Vec::new(),
+            profile_numbers: RwLock::default(),
+        }
+    }
+
+    /// The packs, the built-in one first.
+    pub fn stack(&self) -> &PackStack {
+        &self.stack
+    }
+
+    /// The type with this whole identifier.
+    pub fn entity_type(&self, identifier: &str) -> Option<&EntityType> {
+        self.types.get(identifier).map(|kind| &**kind)
+    }
+
+    /// Every type, in order of identifier.
+    pub fn entity_types(&self) -> impl Iterator<Item = &EntityType> {
+        self.types.values().map(|kind| &**kind)
+    }
+
+    /// The stack's entity type tags.
+    pub fn type_tags(&self) -> &Tags {
+        &self.type_tags
+    }
+
+    /// The active components of a stored entity. One of a type that no pack defines has none.
+    pub fn profile_of(&self, entity: EntityRef<'_>) -> &Profile {
+        let kind = self.types.get(&entity.kind());
+        let parts = kind
+            .map(|kind| kind.active_parts(entity.groups()))
+            .unwrap_or_default();
+        let key = (
+            entity.kind(),
+            parts.iter().map(|part| Arc::as_ptr(part).addr()).collect(),
+        );
+        if let Some(number) = self
+            .profile_numbers
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&key)
+        {
+            return self.profile(*number);
+        }
+        let mut numbers = self
+            .profile_numbers
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
+        self.profile(*numbers.get_or_insert_with(key, || {
+            let kind = kind
+                .cloned()
+                .unwrap_or_else(|| Arc::new(EntityType::unknown(entity.kind())));
+            self.profiles.push_with(|number| {
+                Profile::new(number as u32, kind, parts.into_iter().cloned().collect())
+            }) as u32
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn profile(&self, number: u32) -> &Profile {
+        &self.profiles[number as usize]
+    }
+}

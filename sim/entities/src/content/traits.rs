@@ -1,0 +1,46 @@
+use retick_store::Name;
+
+/// What the engine knows of an entity from its active components, without calling them.
+///
+/// Each [`Component::describe`](crate::Component::describe) adds its part, once per [`Profile`](crate::Profile).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Traits {
+    /// The collision box's width, before `scale`.
+    pub width_blocks: f32,
+    /// The collision box's height, before `scale`.
+    pub height_blocks: f32,
+    /// Multiplies the collision box.
+    pub scale: f32,
+    /// From `minecraft:type_family`, in lower case.
+    pub families: Vec<Name>,
+    /// `minecraft:is_baby` is active.
+    pub is_baby: bool,
+    /// It is a `minecraft:player`.
+    pub is_player: bool,
+    /// It is a dropped item.
+    pub is_item: bool,
+    /// From `minecraft:variant`.
+    pub variant: i32,
+    /// From `minecraft:mark_variant`.
+    pub mark_variant: i32,
+    /// From `minecraft:skin_id`.
+    pub skin_id: i32,
+}
+
+impl Traits {
+    pub(crate) fn of_type(identifier: Name) -> Self {
+        Self {
+            width_blocks: 0.6,
+            height_blocks: 1.8,
+            scale: 1.0,
+            families: Vec::new(),
+            is_baby: false,
+            is_player: identifier == "minecraft:player",
+            is_item: identifier == "minecraft:item",
+            variant: 0,
+            mark_variant: 0,
+            skin_id: 0,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The fields that several parts of the game share. `docs/fields.md` describes them.
+#![allow(missing_docs)]
+
+use retick_store::{BlockPos, Dimension, EntityId, Field, Tick, Value, state};
+
+pub static DIMENSION: Field<Dimension> = Field::new("dimension");
+pub static ON_GROUND: Field<bool> = Field::new("onGround");
+pub static FALL_DISTANCE: Field<f32> = Field::new("fallDistance");
+pub static AIR: Field<i32> = Field::new("air");
+pub static FIRE_UNTIL: Field<Tick> = Field::new("fireUntil");
+pub static PATH: Field<Value> = Field::new("path");
+
+pub static HEALTH: Field<f32> = Field::new("attribute.health");
+pub static MAX_HEALTH: Field<f32> = Field::new("attribute.health.max");
+pub static MOVEMENT: Field<f32> = Field::new("attribute.movement");
+pub static FOLLOW_RANGE: Field<f32> = Field::new("attribute.follow_range");
+pub static ATTACK_DAMAGE: Field<f32> = Field::new("attribute.attack_damage");
+
+pub static TARGET: Field<EntityId> = Field::new("target");
+pub static OWNER: Field<EntityId> = Field::new("owner");
+pub static LEASH_HOLDER: Field<EntityId> = Field::new("leashHolder");
+pub static VEHICLE: Field<EntityId> = Field::new("vehicle");
+pub static RIDERS: Field<Vec<EntityId>> = Field::new("riders");
+pub static TRUSTS: Field<Vec<EntityId>> = Field::new("trusts");
+pub static LAST_HURT: Field<LastHurt> = Field::new("lastHurt");
+pub static LAST_ATTACK: Field<LastAttack> = Field::new("lastAttack");
+pub static LOVE_UNTIL: Field<Tick> = Field::new("loveUntil");
+
+pub static CUSTOM_NAME: Field<String> = Field::new("customName");
+pub static HOME: Field<BlockPos> = Field::new("home");
+pub static COLOR: Field<u8> = Field::new("color");
+pub static PERSISTENT: Field<bool> = Field::new("persistent");
+pub static SITTING: Field<bool> = Field::new("sitting");
+pub static SLEEPING: Field<bool> = Field::new("sleeping");
+pub static SNEAKING: Field<bool> = Field::new("sneaking");
+pub static SPRINTING: Field<bool> = Field::new("sprinting");
+pub static NO_AI: Field<bool> = Field::new("noAi");
+/// Set on a mob between its death and its removal.
+pub static DEAD: Field<bool> = Field::new("dead");
+/// Set on an entity from a game's record until its first tick starts its components.
+pub static RESTORED: Field<bool> = Field::new("restored");
+pub static ENTITY_VERSION: Field<u32> = Field::new("entityVersion");
+pub static EVENTS: Field<Value> = Field::new("events");
+
+pub static PLAYER_DEAD: Field<bool> = Field::new("player.dead");
+pub static GAME_MODE: Field<String> = Field::new("player.gameMode");
+pub static SELECTED_SLOT: Field<u8> = Field::new("player.selectedSlot");
+pub static SIMULATED: Field<bool> = Field::new("player.simulated");
+
+state! {
+    /// The last damage that an entity took.
+    pub struct LastHurt {
+        pub at: Tick,
+        pub by: Option<EntityId>,
+        pub cause: String,
+        pub amount: f32,
+    }
+}
+
+state! {
+    /// The last blow that an entity struck.
+    pub struct LastAttack {
+        pub at: Tick,
+        pub target: EntityId,
+    }
+}

@@ -1,0 +1,74 @@
+//! Bedrock entities: types resolved from packs, their events, goals and bodies, and the tick.
+//!
+//! Code joins the game through [`Component`] and [`Goal`], registered in a [`Registry`]. Both are
+//! stateless: they act through an [`Actor`], whose every write is logged, digested and saved.
+#![warn(missing_docs)]
+
+mod actor;
+mod agenda;
+mod basics;
+mod content;
+mod damage;
+mod events;
+mod facts;
+pub mod fields;
+mod filters;
+pub mod harness;
+mod inputs;
+mod items;
+mod lifecycle;
+pub mod limits;
+mod memo;
+mod molang;
+mod navigation;
+mod observe;
+mod scheduler;
+mod seam;
+mod stage;
+mod tick;
+mod trace;
+mod turn;
+mod world;
+
+pub use actor::Actor;
+pub use content::{Content, EntityType, Part, Profile, Traits};
+pub use damage::Damage;
+pub use facts::Facts;
+pub use filters::Parties;
+pub use inputs::{Input, InputHandler};
+pub use items::ItemStack;
+pub use observe::{Observe, Seen};
+pub use seam::{
+    Cadence, Component, Controls, Flow, FromParams, Goal, Hook, Interaction, Notice, Plan,
+    Registry, Support,
+};
+pub use stage::{Origin, Spawn, Stage};
+pub use tick::Cache;
+pub use trace::{Trace, Tracer};
+pub use world::{DAY_TICKS, Difficulty, Weather, World};
+
+/// All that a file with a component or a goal needs: `use retick_entities::prelude::*`.
+pub mod prelude {
+    pub use retick_content::{Params, Range};
+    pub use retick_definitions::{Filter, Subject, Trigger, read_expression};
+    pub use retick_molang::Expression;
+    pub use retick_store::math::{clamp, max, min};
+    pub use retick_store::{
+        Block, BlockPos, EntityId, Field, Name, Rotation, Stored, Tick, Value, Vec3, name, state,
+    };
+
+    pub use crate::*;
+}
+
+/// The ticks in a second.
+pub const TICKS_PER_SECOND: f32 = 20.0;
+
+/// Seconds as the nearest whole number of ticks; 0 for less than none.
+pub fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND + 0.5) as u32
+}
+
+fn register_core(registry: &mut Registry) {
+    basics::register(registry);
+    inputs::register(registry);
+}

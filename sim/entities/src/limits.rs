@@ -1,0 +1,16 @@
+//! The bounds on everything that a pack or an input can make large.
+
+/// Goals, and components that tick, active on one entity at once.
+pub const MAX_ACTIVE_PARTS: usize = 64;
+/// Events that trigger one another on the same entity within one determination.
+pub const MAX_EVENT_DEPTH: usize = 64;
+/// Event nodes that one determination visits.
+pub const MAX_EVENT_NODES: u32 = 10_000;
+/// Events waiting on one entity.
+pub const MAX_QUEUED_EVENTS: usize = 256;
+/// Intents that follow from one intent or input within a tick.
+pub const MAX_INTENT_CHAIN: usize = 10_000;
+/// Entities in the world. Further spawns are refused, each with an occurrence.
+pub const MAX_ENTITIES: usize = 2_000_000;
+/// How far a search for neighbours reaches.
+pub const MAX_NEIGHBOUR_BLOCKS: f32 = 256.0;

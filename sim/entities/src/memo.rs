@@ -1,0 +1,94 @@
+//! What is remembered of each entity between ticks. All of it follows from the snapshot.
+
+use std::collections::BTreeMap;
+
+use retick_store::{Dimension, EntityId, EntityRef, IDS_PER_SHARD, Snapshot};
+
+use crate::agenda::Agenda;
+use crate::world::Spot;
+use crate::{Content, Facts, Profile, fields};
+
+pub(crate) struct Memo {
+    pub(crate) id: EntityId,
+    pub(crate) profile: u32,
+    pub(crate) dimension: Dimension,
+    /// Only those that follow from fields.
+    pub(crate) facts: Facts,
+    /// A bit for each of the profile's goals.
+    pub(crate) running: u64,
+    pub(crate) agenda: Agenda,
+    /// Dropped when the entity moves, or a block near it changes.
+    pub(crate) spot: std::cell::Cell<Option<Spot>>,
+}
+
+impl Memo {
+    pub(crate) fn of(entity: EntityRef<'_>, profile: &Profile) -> Self {
+        let running = profile
+            .goals
+            .iter()
+            .enumerate()
+            .filter(|(_, goal)| entity.get(goal.field).is_some());
+        Self {
+            id: entity.id(),
+            profile: profile.number,
+            dimension: entity.state(&fields::DIMENSION).unwrap_or_default(),
+            facts: Facts::of(entity),
+            running: running.fold(0, |bits, (index, _)| bits | 1 << index),
+            agenda: Agenda::default(),
+            spot: None.into(),
+        }
+    }
+}
+
+/// One memo per entity, in shards and rows that match the store's.
+#[derive(Default)]
+pub(crate) struct Memos(BTreeMap<u64, Vec<Memo>>);
+
+impl Memos {
+    pub(crate) fn of(content: &Content, snapshot: &Snapshot) -> Self {
+        let mut memos = Self::default();
+        snapshot
+            .entities()
+            .for_each(|entity| memos.insert(Memo::of(entity, content.profile_of(entity))));
+        memos
+    }
+
+    pub(crate) fn get(&self, id: EntityId) -> Option<&Memo> {
+        let shard = self.0.get(&(id.0 / IDS_PER_SHARD))?;
+        shard.get(shard.binary_search_by_key(&id, |memo| memo.id).ok()?)
+    }
+
+    pub(crate) fn get_mut(&mut self, id: EntityId) -> Option<&mut Memo> {
+        let shard = self.0.get_mut(&(id.0 / IDS_PER_SHARD))?;
+        let row = shard.binary_search_by_key(&id, |memo| memo.id).ok()?;
+        shard.get_mut(row)
+    }
+
+    pub(crate) fn insert(&mut self, memo: Memo) {
+        let shard = self.0.entry(memo.id.0 / IDS_PER_SHARD).or_default();
+        shard.insert(shard.partition_point(|other| other.id < memo.id), memo);
+    }
+
+    pub(crate) fn remove(&mut self, id: EntityId) {
+        let number = id.0 / IDS_PER_SHARD;
+        let Some(shard) = self.0.get_mut(&number) else {
+            return;
+        };
+        shard.retain(|memo| memo.id != id);
+        if shard.is_empty() {
+            self.0.remove(&number);
+        } else if shard.len() * 4 < shard.capacity() {
+            shard.shrink_to_fit();
+        }
+    }
+
+    /// In order of id.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Memo> {
+        self.0.values().flatten()
+    }
+
+    /// In order of id.
+    pub(crate) fn shards_mut(&mut self) -> impl Iterator<Item = &mut [Memo]> {
+        self.0.values_mut().map(Vec::as_mut_slice)
+    }
+}

@@ -1,0 +1,126 @@
+//! Which goals run: by priority, each holding its controls.
+
+use retick_store::Tick;
+
+use crate::content::Part;
+use crate::{Actor, Controls, Flow, Observe, Trace};
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(index)
+    })
+}
+
+impl Actor<'_> {
+    /// Keeps the goal that calls this from starting again for so many ticks.
+    pub fn rest_goal(&mut self, ticks: u32) {
+        if let Some(part) = self.part.filter(|_| ticks > 0) {
+            self.write(part.cooldown_field, Some((self.now() + ticks).into()));
+        }
+    }
+
+    /// Ticks the running goals, then starts those of `due` that can have their controls.
+    pub(crate) fn run_goals(&mut self, due: u64) {
+        let goals = &self.profile.goals;
+        for index in bits(self.memo.running) {
+            let part = &*goals[index];
+            let Some(goal) = part.goal() else { continue };
+            if self.acting_as(part, |me| goal.code.advance(me, part.field)) == Flow::Done {
+                self.trace(|| Trace::GoalStopped {
+                    goal: part.name,
+                    by: None,
+                });
+                self.stop_goal(index);
+            }
+        }
+        for index in bits(due & !self.memo.running) {
+            self.try_goal(index);
+        }
+    }
+
+    fn try_goal(&mut self, index: usize) {
+        let goals = &self.profile.goals;
+        let part = &*goals[index];
+        let Some(goal) = part.goal() else { return };
+        let mut rivals = 0;
+        for held in bits(self.memo.running) {
+            let Some(holder) = goals[held]
+                .goal()
+                .filter(|holder| holder.controls.intersects(goal.controls))
+            else {
+                continue;
+            };
+            if holder.priority <= goal.priority {
+                let controls = holder.controls & goal.controls;
+                return self.trace(|| Trace::GoalBlocked {
+                    goal: part.name,
+                    by: goals[held].name,
+                    controls,
+                });
+            }
+            rivals |= 1 << held;
+        }
+        let rest = self
+            .entity()
+            .get(part.cooldown_field)
+            .and_then(|until| until.to::<Tick>());
+        if rest.is_some_and(|until| until > self.now()) {
+            return self.trace(|| Trace::GoalRefused {
+                goal: part.name,
+                reason: "it is cooling down",
+            });
+        }
+        let mut make_room = |me: &mut Actor<'_>| {
+            me.write(part.cooldown_field, None);
+            for held in bits(rivals) {
+                me.trace(|| Trace::GoalStopped {
+                    goal: goals[held].name,
+                    by: Some(part.name),
+                });
+                me.stop_goal(held);
+            }
+        };
+        match self.acting_as(part, |me| goal.code.attempt(me, part.field, &mut make_room)) {
+            Ok(()) => {
+                self.memo.running |= 1 << index;
+                self.trace(|| Trace::GoalStarted { goal: part.name });
+            }
+            Err(reason) => self.trace(|| Trace::GoalRefused {
+                goal: part.name,
+                reason,
+            }),
+        }
+    }
+
+    fn stop_goal(&mut self, index: usize) {
+        self.memo.running &= !(1 << index);
+        let part = &*self.profile.goals[index];
+        let Some(goal) = part.goal() else { return };
+        self.acting_as(part, |me| {
+            if goal.controls.contains(Controls::MOVE) {
+                me.stop_walking();
+            }
+            goal.code.halt(me, part.field);
+            me.write(part.field, None);
+        });
+    }
+
+    /// Stops every running goal, as when the entity dies.
+    pub fn stop_goals(&mut self) {
+        bits(self.memo.running).for_each(|index| self.stop_goal(index));
+    }
+
+    /// Stops a goal whose group has gone or comes again, and forgets its cooldown.
+    pub(crate) fn retire_goal(&mut self, part: &Part) {
+        if let Some(index) =
+            bits(self.memo.running).find(|index| self.profile.goals[*index].name == part.name)
+        {
+            self.stop_goal(index);
+        }
+        self.write(part.cooldown_field, None);
+    }
+}

@@ -1,0 +1,182 @@
+//! The four phases of a tick: inputs, entities in parallel, intents, commit.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use retick_store::{
+    BlockPos, Dimension, Draws, RandomSource, Shard, Snapshot, TickLog, Transaction, Value,
+};
+
+use crate::memo::{Memo, Memos};
+use crate::stage::Intent;
+use crate::world::Chunks;
+use crate::{Actor, Content, Stage, Tracer, World};
+
+const INPUT_LANE: u32 = 1;
+const ENTITY_LANE: u32 = 2;
+const INTENT_LANE: u32 = 3;
+/// Past so many changed cells, forgetting all surroundings is cheaper than finding whose changed.
+const MANY_CHANGED_CELLS: usize = 256;
+/// How far beyond its collision box an entity's remembered surroundings depend on blocks.
+const SURROUNDINGS_MARGIN_BLOCKS: f32 = 3.0;
+
+/// What [`Content::step`] remembers between ticks. Dropping it at any tick changes no result, and
+/// it rebuilds itself when it is given another snapshot than the one it last made.
+#[derive(Default)]
+pub struct Cache {
+    made: Option<(Arc<()>, Snapshot)>,
+    pub(crate) memos: Memos,
+    chunks: Option<Arc<Chunks>>,
+    pub(crate) chunks_changed: bool,
+    pub(crate) changed_cells: Vec<(Dimension, BlockPos)>,
+}
+
+impl Content {
+    /// Set-up: applies the first tick's inputs to `base`, within that same tick.
+    pub fn start(
+        &self,
+        base: &Snapshot,
+        inputs: &[Value],
+        random: &dyn RandomSource,
+    ) -> (Snapshot, TickLog) {
+        self.start_traced(base, inputs, random, None)
+    }
+
+    /// [`Self::start`], telling `tracer` of its entity's decisions.
+    pub fn start_traced(
+        &self,
+        base: &Snapshot,
+        inputs: &[Value],
+        random: &dyn RandomSource,
+        tracer: Option<&Tracer>,
+    ) -> (Snapshot, TickLog) {
+        let mut cache = Cache::default();
+        let mut stage = self.open_stage(&mut cache, base, base.amend(), random, tracer);
+        stage.upgrade_entities();
+        stage.run_inputs(inputs, true);
+        stage.transaction.commit()
+    }
+
+    /// One tick. The result is the same for every number of threads.
+    pub fn step(
+        &self,
+        cache: &mut Cache,
+        snapshot: &Snapshot,
+        inputs: &[Value],
+        random: &dyn RandomSource,
+    ) -> (Snapshot, TickLog) {
+        self.step_traced(cache, snapshot, inputs, random, None)
+    }
+
+    /// [`Self::step`], telling `tracer` of its entity's decisions.
+    pub fn step_traced(
+        &self,
+        cache: &mut Cache,
+        snapshot: &Snapshot,
+        inputs: &[Value],
+        random: &dyn RandomSource,
+        tracer: Option<&Tracer>,
+    ) -> (Snapshot, TickLog) {
+        let mut stage = self.open_stage(cache, snapshot, snapshot.next_tick(), random, tracer);
+        stage.run_inputs(inputs, false);
+        let intents = stage.run_entities();
+        stage.enter_lane(INTENT_LANE);
+        for intent in intents.into_iter().flatten() {
+            stage.settle(intent.source, intent.cause, |stage| (intent.act)(stage));
+        }
+        stage.run_world_rules();
+        let (next, log) = stage.transaction.commit();
+        cache.made = Some((self.identity.clone(), next.clone()));
+        (next, log)
+    }
+
+    fn open_stage<'a>(
+        &'a self,
+        cache: &'a mut Cache,
+        snapshot: &Snapshot,
+        mut transaction: Transaction,
+        random: &'a dyn RandomSource,
+        tracer: Option<&'a Tracer>,
+    ) -> Stage<'a> {
+        let made = cache.made.take();
+        if !made.is_some_and(|(content, made)| {
+            Arc::ptr_eq(&content, &self.identity) && made.is_same(snapshot)
+        }) {
+            *cache = Cache {
+                memos: Memos::of(self, snapshot),
+                chunks_changed: true,
+                ..Cache::default()
+            };
+        }
+        if std::mem::take(&mut cache.chunks_changed) {
+            cache.chunks = Chunks::of(snapshot).map(Arc::new);
+        }
+        let world = World::new(
+            self,
+            transaction.view(),
+            cache.chunks.clone(),
+            random,
+            tracer,
+        );
+        Stage::new(transaction, world, cache, INPUT_LANE)
+    }
+}
+
+impl Stage<'_> {
+    /// Every entity's turn. Returns their intents, in order of id and then of issue.
+    fn run_entities(&mut self) -> Vec<Vec<Intent>> {
+        self.refresh_view();
+        self.world.take_census(&self.cache.memos);
+        self.forget_changed_surroundings();
+        let (world, mut memos) = (&self.world, self.cache.memos.shards_mut());
+        self.transaction.for_each_shard(
+            |_| memos.next().unwrap_or_default(),
+            |shard, memos| run_shard(world, shard, memos),
+        )
+    }
+
+    fn forget_changed_surroundings(&mut self) {
+        let changed = std::mem::take(&mut self.cache.changed_cells);
+        let memos = &self.cache.memos;
+        if changed.len() > MANY_CHANGED_CELLS {
+            return memos.iter().for_each(|memo| memo.spot.set(None));
+        }
+        let census = self.world.census();
+        for (dimension, cell) in changed {
+            let near = census.around(
+                dimension,
+                cell.center(),
+                census.widest_blocks / 2.0 + SURROUNDINGS_MARGIN_BLOCKS,
+            );
+            near.filter_map(|resident| memos.get(resident.id))
+                .for_each(|memo| memo.spot.set(None));
+        }
+    }
+
+    /// What the world does of itself after the intents, in the order in which it was registered.
+    fn run_world_rules(&mut self) {
+        for (cause, rule) in &self.content().world_rules {
+            self.settle(retick_store::StreamKey::WORLD, *cause, |stage| rule(stage));
+        }
+    }
+}
+
+fn run_shard(world: &World<'_>, shard: &mut Shard, memos: &mut [Memo]) -> Vec<Intent> {
+    let streams = RefCell::new(Draws::new(world.random, world.now().0, ENTITY_LANE));
+    let mut intents = Vec::new();
+    for (row, memo) in shard.rows().zip(memos) {
+        let (writer, profile) = (shard.entity_mut(row), world.content().profile(memo.profile));
+        Actor {
+            writer,
+            profile,
+            memo,
+            world,
+            streams: &streams,
+            intents: &mut intents,
+            part: None,
+            is_leaving: false,
+        }
+        .take_turn();
+    }
+    intents
+}

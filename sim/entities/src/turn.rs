@@ -1,0 +1,67 @@
+//! One entity's turn, in order.
+
+use crate::scheduler::bits;
+use crate::{Actor, Facts, Observe};
+
+impl Actor<'_> {
+    pub(crate) fn take_turn(&mut self) {
+        if self.profile.kind().definition().is_none()
+            || !self.world.is_loaded(self.dimension(), self.position())
+        {
+            return;
+        }
+        if self.is(Facts::RESTORED) {
+            self.start_restored();
+        }
+        if self.is(Facts::EVENTS) {
+            self.apply_events();
+        }
+        if self.is_leaving || !self.is_alive() {
+            return;
+        }
+        let facts = self.all_facts();
+        let due = self.memo.agenda.due(
+            self.profile,
+            self.writer.read(),
+            facts,
+            self.world.now().0,
+            self.world.random,
+        );
+        let ticking = self.profile.ticking_count();
+        self.tick_components((due & ((1 << ticking) - 1)) as u64);
+        if self.is_leaving || !self.is_alive() {
+            return;
+        }
+        if self.is(Facts::NO_AI) {
+            self.stop_goals();
+        } else {
+            self.run_goals((due >> ticking) as u64);
+        }
+    }
+
+    /// The facts from its fields, its components, its surroundings and the world.
+    #[inline]
+    pub fn all_facts(&self) -> Facts {
+        let (mut facts, around) = (
+            self.facts() | self.world.facts(self.dimension()),
+            self.surroundings(),
+        );
+        facts.set(Facts::BABY, self.is_baby());
+        facts.set(Facts::IN_WATER, around.in_water);
+        facts.set(Facts::IN_LAVA, around.in_lava);
+        facts.set(Facts::IN_LIQUID, around.in_water || around.in_lava);
+        facts
+    }
+
+    fn tick_components(&mut self, due: u64) {
+        let cadences = &self.profile.cadences;
+        for (_, part) in bits(due).map(|index| &cadences[index]) {
+            if let Some(component) = part
+                .component()
+                .filter(|_| !self.is_leaving && self.is_alive())
+            {
+                self.acting_as(part, |me| component.tick(me));
+            }
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! The frozen world that entities read.
+
+mod census;
+mod chunks;
+mod climate;
+mod spot;
+
+use std::sync::{Arc, OnceLock};
+
+use retick_blocks::Terrain;
+use retick_store::{Dimension, EntityId, RandomSource, Snapshot, Tick, Vec3};
+
+use self::census::{Census, Resident};
+pub(crate) use self::chunks::Chunks;
+pub use self::climate::{DAY_TICKS, Difficulty, Weather};
+pub(crate) use self::spot::Spot;
+use crate::memo::Memos;
+use crate::observe::Source;
+use crate::{Content, Facts, Observe, Seen, Tracer, fields};
+
+/// The world as it stood after a tick's inputs.
+pub struct World<'a> {
+    content: &'a Content,
+    snapshot: Snapshot,
+    chunks: Option<Arc<Chunks>>,
+    census: OnceLock<Census>,
+    is_day: bool,
+    pub(crate) random: &'a dyn RandomSource,
+    pub(crate) tracer: Option<&'a Tracer>,
+}
+
+impl<'a> World<'a> {
+    pub(crate) fn new(
+        content: &'a Content,
+        snapshot: Snapshot,
+        chunks: Option<Arc<Chunks>>,
+        random: &'a dyn RandomSource,
+        tracer: Option<&'a Tracer>,
+    ) -> Self {
+        let mut world = Self {
+            content,
+            snapshot,
+            chunks,
+            census: OnceLock::new(),
+            is_day: false,
+            random,
+            tracer,
+        };
+        world.is_day = world.is_day();
+        world
+    }
+
+    /// The same world, a little later in the tick.
+    pub(crate) fn at(&self, snapshot: Snapshot) -> Self {
+        Self::new(
+            self.content,
+            snapshot,
+            self.chunks.clone(),
+            self.random,
+            self.tracer,
+        )
+    }
+
+    /// Builds the census the quick way, from memos that match the snapshot.
+    pub(crate) fn take_census(&self, memos: &Memos) {
+        self.census
+            .get_or_init(|| Census::new(self.content, &self.snapshot, memos));
+    }
+
+    #[inline]
+    pub(crate) fn census(&self) -> &Census {
+        self.census.get_or_init(|| {
+            Census::new(
+                self.content,
+                &self.snapshot,
+                &Memos::of(self.content, &self.snapshot),
+            )
+        })
+    }
+
+    /// The facts that hold for everybody in a dimension.
+    #[inline]
+    pub(crate) fn facts(&self, dimension: Dimension) -> Facts {
+        self.census().present[dimension as usize]
+            | if self.is_day {
+                Facts::DAY
+            } else {
+                Facts::empty()
+            }
+    }
+
+    /// The loaded packs.
+    #[inline]
+    pub fn content(&self) -> &'a Content {
+        self.content
+    }
+
+    /// The stored state.
+    #[inline]
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    /// The tick being simulated.
+    #[inline]
+    pub fn now(&self) -> Tick {
+        Tick(self.snapshot.tick())
+    }
+
+    /// The blocks of a dimension.
+    #[inline]
+    pub fn terrain(&self, dimension: Dimension) -> Terrain<'_> {
+        let terrain = Terrain::new(self.snapshot.blocks(dimension));
+        match self
+            .chunks
+            .as_ref()
+            .and_then(|chunks| chunks.is_loaded.as_ref())
+        {
+            Some(is_loaded) => terrain.with_loaded_chunks(&is_loaded[dimension as usize]),
+            None => terrain,
+        }
+    }
+
+    /// Whether there is ground to act on here. Outside a restored world's chunks there is none.
+    #[inline]
+    pub fn is_loaded(&self, dimension: Dimension, at: Vec3) -> bool {
+        self.chunks.is_none() || self.terrain(dimension).is_loaded(at.cell())
+    }
+
+    /// Any entity in the store, alive or not.
+    pub fn entity(&self, id: EntityId) -> Option<Seen<'_>> {
+        let entity = self.snapshot.entity(id)?;
+        Some(match self.census.get().and_then(|census| census.find(id)) {
+            Some(resident) => Seen {
+                source: Source::Found(entity),
+                ..self.see(resident)
+            },
+            None => {
+                let dimension = entity.state(&fields::DIMENSION).unwrap_or_default();
+                Seen::of(
+                    entity,
+                    self.content.profile_of(entity),
+                    Facts::of(entity),
+                    dimension,
+                )
+            }
+        })
+    }
+
+    /// Every entity, in order of id. This costs in proportion to the whole world.
+    pub fn entities(&self) -> impl Iterator<Item = Seen<'_>> {
+        self.census()
+            .all()
+            .iter()
+            .map(|resident| self.see(resident))
+    }
+
+    /// The living players of a dimension, in order of id.
+    pub fn players(&self, dimension: Dimension) -> impl Iterator<Item = Seen<'_>> {
+        let players = self
+            .census()
+            .players()
+            .filter(move |player| player.dimension == dimension);
+        players
+            .map(|player| self.see(player))
+            .filter(Observe::is_alive)
+    }
+
+    /// The living entities whose feet are within `radius_blocks` of `center`, in a fixed order.
+    #[inline]
+    pub fn near(
+        &self,
+        dimension: Dimension,
+        center: Vec3,
+        radius_blocks: f32,
+    ) -> impl Iterator<Item = Seen<'_>> {
+        let is_near = move |resident: &&Resident| {
+            resident.position.distance_squared(center) <= radius_blocks * radius_blocks
+                && !resident.facts.contains(Facts::DEAD)
+        };
+        self.census()
+            .around(dimension, center, radius_blocks)
+            .filter(is_near)
+            .map(|resident| self.see(resident))
+    }
+
+    /// The living entities whose collision boxes overlap `area`, in a fixed order.
+    #[inline]
+    pub fn overlapping(
+        &self,
+        dimension: Dimension,
+        area: retick_blocks::Aabb,
+    ) -> impl Iterator<Item = Seen<'_>> {
+        let (census, center, size) = (self.census(), area.center(), area.max - area.min);
+        let reach = (retick_store::math::max(size.x, size.z) + census.widest_blocks) / 2.0;
+        let may_touch = move |resident: &&Resident| {
+            (resident.position.x - center.x).abs() <= reach
+                && (resident.position.z - center.z).abs() <= reach
+        };
+        let candidates = census
+            .around(dimension, center, reach)
+            .filter(may_touch)
+            .map(|resident| self.see(resident));
+        candidates.filter(move |other| other.is_alive() && other.bounds().overlaps(area))
+    }
+
+    #[inline]
+    fn see(&self, resident: &Resident) -> Seen<'_> {
+        let Resident {
+            id,
+            position,
+            dimension,
+            facts,
+            ..
+        } = *resident;
+        Seen {
+            id,
+            position,
+            dimension,
+            facts,
+            profile: self.content.profile(resident.profile),
+            source: Source::In(&self.snapshot),
+        }
+    }
+}
