@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use retick_content::{Definition, Diagnostics, Pack, PackStack, Tags};
-use retick_definitions::EntityDefinition;
+use retick_definitions::{Catalogue, EntityDefinition};
 use retick_store::{EntityRef, Lookup, Name};
 
 pub use self::kind::EntityType;
@@ -26,6 +26,7 @@ pub struct Content {
     stack: PackStack,
     types: retick_content::Registry<Arc<EntityType>>,
     type_tags: Tags,
+    catalogue: Catalogue,
     pub(crate) world_rules: Vec<WorldRule>,
     pub(crate) inputs: BTreeMap<&'static str, InputHandler>,
     /// Tells a cache which content it was made for.
@@ -44,6 +45,7 @@ impl Content {
         diagnostics: &Diagnostics,
     ) -> Self {
         let stack = PackStack::from_iter([builtin::pack()].into_iter().chain(packs));
+        diagnostics.extend(stack.diagnostics());
         let mut types = retick_content::Registry::new();
         for source in Definition::load(&stack, "entities", &["minecraft:entity"], diagnostics) {
             let definition = EntityDefinition::read(&source, diagnostics);
@@ -61,6 +63,7 @@ impl Content {
         }
         Self {
             type_tags: Tags::load(&stack, "entity_type", &types, diagnostics),
+            catalogue: Catalogue::load(&stack, diagnostics),
             stack,
             types,
             world_rules: registry.world_rules.clone(),
@@ -84,6 +87,11 @@ impl Content {
     /// Every type, in order of identifier.
     pub fn entity_types(&self) -> impl Iterator<Item = &EntityType> {
         self.types.values().map(|kind| &**kind)
+    }
+
+    /// Items, recipes, biomes, loot and trade tables, and spawn rules.
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
     }
 
     /// The stack's entity type tags.

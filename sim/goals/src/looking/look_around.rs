@@ -3,7 +3,7 @@ use retick_entities::prelude::*;
 /// Now and then, looks to one side for a while.
 pub(super) struct RandomLookAround {
     chance: f32,
-    look_ticks: Range,
+    look_seconds: Range,
     turn_degrees: (f32, f32),
 }
 
@@ -11,7 +11,7 @@ impl FromParams for RandomLookAround {
     fn read(params: &Params<'_>) -> Self {
         Self {
             chance: params.number("probability", 0.02),
-            look_ticks: params.range("look_time", (20.0, 40.0)),
+            look_seconds: params.range("look_time", (2.0, 4.0)),
             turn_degrees: (
                 params.number("min_angle_of_view_horizontal", -30.0),
                 params.number("max_angle_of_view_horizontal", 30.0),
@@ -33,7 +33,7 @@ impl Goal for RandomLookAround {
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Tick> {
-        Ok(me.now() + me.draw(self.look_ticks) as u32)
+        Ok(me.now() + me.draw_ticks(self.look_seconds))
     }
 
     fn start(&self, me: &mut Actor<'_>, _: &mut Tick) {
@@ -54,7 +54,7 @@ mod tests {
     #[test]
     fn turns_within_its_angles_and_stops() {
         let goal = r#""minecraft:behavior.random_look_around":
-            {"look_time": [5, 5], "min_angle_of_view_horizontal": 10, "max_angle_of_view_horizontal": 20}"#;
+            {"look_time": 0.25, "min_angle_of_view_horizontal": 10, "max_angle_of_view_horizontal": 20}"#;
         let mut run = scene().mob("a", goal).start();
         run.until_started("a", "random_look_around", 500);
         assert!((10.0..=20.0).contains(&run.entity("a").rotation().yaw));
