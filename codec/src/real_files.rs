@@ -84,6 +84,19 @@ fn is_near(entity: EntityRef<'_>, expected: &Json, eye_height: f64) -> bool {
     })
 }
 
+/// The entries after the type add and remove groups in turn.
+fn active_groups(definitions: &Json) -> Vec<&str> {
+    let mut active = Vec::new();
+    for entry in items(definitions).iter().skip(1) {
+        match entry.as_str().unwrap().split_at(1) {
+            ("-", name) => active.retain(|group| *group != name),
+            (_, name) if !name.is_empty() && !active.contains(&name) => active.push(name),
+            _ => {}
+        }
+    }
+    active
+}
+
 fn check_entities(world: &Snapshot, expected: &Json) {
     let mobs = || {
         world
@@ -111,19 +124,8 @@ fn check_entities(world: &Snapshot, expected: &Json) {
             number(entity, "attribute.health.max"),
             wanted["health_max"].as_f64()
         );
-        let added = items(&wanted["definitions"])
-            .iter()
-            .skip(1)
-            .filter_map(|entry| entry.as_str()?.strip_prefix('+'));
-        let groups: Vec<&str> = entity
-            .groups()
-            .iter()
-            .map(|path| &path.as_str()["group.".len()..])
-            .collect();
-        assert_eq!(
-            groups,
-            added.filter(|name| !name.is_empty()).collect::<Vec<_>>()
-        );
+        let groups = entity.groups().iter().map(|path| &path.as_str()["group.".len()..]);
+        assert_eq!(groups.collect::<Vec<_>>(), active_groups(&wanted["definitions"]));
         for (name, value) in wanted["properties"].as_object().into_iter().flatten() {
             assert_eq!(
                 plain(entity.get(Name::new(&format!("property.{name}"))).unwrap()),

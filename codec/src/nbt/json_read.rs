@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use jsonc_parser::{Scanner, ScannerOptions, tokens::Token};
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
 
@@ -9,7 +10,8 @@ use super::tag::{check_depth, check_text};
 use super::{Compound, Error, Kind, List, Root, Tag, Text, snbt_read::hex_bits};
 
 pub(super) fn read(text: &str) -> Result<Vec<Root>, Error> {
-    let mut json = serde_json::Deserializer::from_str(text);
+    let strict = without_comments(text);
+    let mut json = serde_json::Deserializer::from_slice(&strict);
     // `check_depth` bounds the recursion instead.
     json.disable_recursion_limit();
     let roots = json
@@ -27,6 +29,26 @@ pub(super) fn read(text: &str) -> Result<Vec<Root>, Error> {
             cause,
         }
     })
+}
+
+/// Blanks comments and trailing commas, so that lines and columns stay as they were.
+fn without_comments(text: &str) -> Vec<u8> {
+    let mut strict = text.as_bytes().to_vec();
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let mut last_comma: Option<usize> = None;
+    // What the scanner cannot read is left for the parser to report.
+    while let Ok(Some(token)) = scanner.scan() {
+        match token {
+            Token::CommentLine(_) | Token::CommentBlock(_) => {
+                let comment = strict[scanner.token_start()..scanner.token_end()].iter_mut();
+                comment.filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+            }
+            Token::Comma => last_comma = Some(scanner.token_start()),
+            Token::CloseBrace | Token::CloseBracket => last_comma.take().into_iter().for_each(|at| strict[at] = b' '),
+            _ => last_comma = None,
+        }
+    }
+    strict
 }
 
 /// One root, or an array of them.

@@ -121,6 +121,13 @@ fn snbt_is_read_as_people_type_it() {
 }
 
 #[test]
+fn json_is_read_as_people_type_it() {
+    let typed = "\u{feff}// é\r\n{\"List\": [{\"string\": \"é, ] // kept\"}, /* why */ ],}";
+    let clean = r#"["é, ] // kept"]"#;
+    assert_eq!(Encoding::Json.read(typed.as_bytes()).unwrap(), Encoding::Snbt.read(clean.as_bytes()).unwrap());
+}
+
+#[test]
 fn errors_name_the_place_and_the_cause() {
     use Encoding::{Binary, Json, Snbt};
     assert_eq!(

@@ -14,6 +14,7 @@ use super::*;
 use crate::testing::binary;
 
 type Files = BTreeMap<&'static str, Vec<u8>>;
+type Damage = fn(&mut Vec<u8>);
 type Pair = (Vec<u8>, Vec<u8>);
 
 const TABLE: &str = "db/000005.ldb";
@@ -345,7 +346,7 @@ fn an_area_reads_no_block_of_other_chunks() {
 
 #[test]
 fn damage_names_the_file_and_the_cause() {
-    let cases: [(&str, fn(&mut Vec<u8>), &str); 9] = [
+    let cases: [(&str, Damage, &str); 9] = [
         (
             TABLE,
             |file| file[3] ^= 1,
