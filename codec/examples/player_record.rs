@@ -15,5 +15,7 @@ fn main() -> Result<(), LoadError> {
     let (world, _) = setup.commit();
 
     let player = world.named("p").expect("it was spawned above");
-    std::env::args_os().skip(1).try_for_each(|path| save::write_entity(path, &world, player))
+    std::env::args_os()
+        .skip(1)
+        .try_for_each(|path| save::write_entity(path, &world, player))
 }

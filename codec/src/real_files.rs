@@ -124,8 +124,14 @@ fn check_entities(world: &Snapshot, expected: &Json) {
             number(entity, "attribute.health.max"),
             wanted["health_max"].as_f64()
         );
-        let groups = entity.groups().iter().map(|path| &path.as_str()["group.".len()..]);
-        assert_eq!(groups.collect::<Vec<_>>(), active_groups(&wanted["definitions"]));
+        let groups = entity
+            .groups()
+            .iter()
+            .map(|path| &path.as_str()["group.".len()..]);
+        assert_eq!(
+            groups.collect::<Vec<_>>(),
+            active_groups(&wanted["definitions"])
+        );
         for (name, value) in wanted["properties"].as_object().into_iter().flatten() {
             assert_eq!(
                 plain(entity.get(Name::new(&format!("property.{name}"))).unwrap()),

@@ -41,10 +41,15 @@ fn without_comments(text: &str) -> Vec<u8> {
         match token {
             Token::CommentLine(_) | Token::CommentBlock(_) => {
                 let comment = strict[scanner.token_start()..scanner.token_end()].iter_mut();
-                comment.filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+                comment
+                    .filter(|byte| **byte != b'\n')
+                    .for_each(|byte| *byte = b' ');
             }
             Token::Comma => last_comma = Some(scanner.token_start()),
-            Token::CloseBrace | Token::CloseBracket => last_comma.take().into_iter().for_each(|at| strict[at] = b' '),
+            Token::CloseBrace | Token::CloseBracket => last_comma
+                .take()
+                .into_iter()
+                .for_each(|at| strict[at] = b' '),
             _ => last_comma = None,
         }
     }

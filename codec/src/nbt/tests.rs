@@ -124,7 +124,10 @@ fn snbt_is_read_as_people_type_it() {
 fn json_is_read_as_people_type_it() {
     let typed = "\u{feff}// é\r\n{\"List\": [{\"string\": \"é, ] // kept\"}, /* why */ ],}";
     let clean = r#"["é, ] // kept"]"#;
-    assert_eq!(Encoding::Json.read(typed.as_bytes()).unwrap(), Encoding::Snbt.read(clean.as_bytes()).unwrap());
+    assert_eq!(
+        Encoding::Json.read(typed.as_bytes()).unwrap(),
+        Encoding::Snbt.read(clean.as_bytes()).unwrap()
+    );
 }
 
 #[test]
