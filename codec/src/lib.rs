@@ -9,6 +9,7 @@ mod real_files;
 pub mod record;
 pub mod save;
 pub mod structure;
+pub mod recording;
 #[cfg(test)]
 mod testing;
 pub mod world;

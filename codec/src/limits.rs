@@ -20,3 +20,11 @@ pub const MAX_WORLD_PACK_BYTES: u64 = 1 << 30;
 pub const MAX_WORLD_BLOCK_BYTES: u64 = 256 << 20;
 /// Bytes of database values within the area being loaded.
 pub const MAX_WORLD_LOADED_BYTES: u64 = 4 << 30;
+/// Bytes in one record of a recording, stored or decompressed: a frame, a keyframe, the packs.
+pub const MAX_RECORDING_RECORD_BYTES: usize = 1 << 30;
+/// Ticks in one frame of a recording.
+pub const MAX_FRAME_TICKS: u32 = 1 << 16;
+/// Lists and maps inside one another, in a recording.
+pub const MAX_VALUE_DEPTH: usize = 600;
+/// The last tick that a recording can hold.
+pub const MAX_RECORDING_TICK: u64 = i64::MAX as u64;

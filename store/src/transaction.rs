@@ -306,6 +306,14 @@ impl Transaction {
         results
     }
 
+    /// Forgets the log so far and goes on as `tick`, keeping the writes. A reader that wants only
+    /// the last of many ticks thus copies each page once.
+    pub fn skip_to(&mut self, tick: u64) {
+        self.state.tick = tick;
+        self.closed_runs.clear();
+        self.log.clear();
+    }
+
     /// Ends the tick.
     pub fn commit(mut self) -> (Snapshot, TickLog) {
         self.close();

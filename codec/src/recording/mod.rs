@@ -1,0 +1,50 @@
+//! The recording file (`.rtk`). `docs/format.md` gives its bytes and says what is durable when.
+//!
+//! ```
+//! use retick_codec::recording::{Header, Memory, Options, Reader, Writer};
+//! use retick_store::{Name, Snapshot, StreamKey, Vec3};
+//!
+//! let (disk, base) = (Memory::default(), Snapshot::default());
+//! let mut writer = Writer::new(disk.clone(), &Header::new("toy"), &[], &base, Options::default())?;
+//!
+//! let mut set_up = base.amend();
+//! set_up.spawn(Name::new("cow"), StreamKey::named("daisy"), None).set_position(Vec3::ZERO);
+//! let (world, log) = set_up.commit();
+//! writer.append(&[], &world, &log)?;
+//! writer.finish()?;
+//!
+//! let reader = Reader::from_bytes(disk.bytes())?;
+//! assert_eq!(reader.state_at(0)?.digest(), world.digest());
+//! # Ok::<(), retick_codec::recording::Error>(())
+//! ```
+
+mod appender;
+mod columns;
+mod disk;
+mod error;
+mod frame;
+mod frame_read;
+mod frame_write;
+mod header;
+mod index;
+mod keyframe;
+mod medium;
+mod playback;
+mod reader;
+mod record;
+mod repair;
+mod scan;
+mod value_read;
+mod value_write;
+mod writer;
+
+pub use appender::Summary;
+pub use disk::{Disk, Memory};
+pub use error::{Error, Problem};
+pub use frame::Outline;
+pub use header::{Header, Kind, Panic, Source};
+pub use playback::{Outlines, Playback, Played};
+pub use reader::{Decoded, Ending, Reader};
+pub use record::{FORMAT_VERSION, is_recording};
+pub use repair::{Repair, repair};
+pub use writer::{Options, Writer};
