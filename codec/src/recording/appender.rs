@@ -79,19 +79,32 @@ impl Appender {
         Ok(appender)
     }
 
-    pub(super) fn begin(&mut self, header: &Header, sources: &[Source], base: &Snapshot) -> Result<(), Problem> {
+    pub(super) fn begin(
+        &mut self,
+        header: &Header,
+        sources: &[Source],
+        base: &Snapshot,
+    ) -> Result<(), Problem> {
         self.columns(record::HEADER, base.tick(), &header.write()?)?;
         let sources = Source::write_all(sources)?.pack(&mut Compressor::new(SOURCES_LEVEL)?)?;
         self.record(record::SOURCES, base.tick(), 0, [&sources.bytes, &[]])?;
-        self.columns(record::BASE, base.tick(), &keyframe::write(base, &Snapshot::default())?)?;
+        self.columns(
+            record::BASE,
+            base.tick(),
+            &keyframe::write(base, &Snapshot::default())?,
+        )?;
         Ok(())
     }
 
     pub(super) fn frame(&mut self, frame: &Frame) -> Result<(), Problem> {
         let outlines = frame.outlines.pack(&mut self.zstd)?;
         let changes = frame.changes.pack(&mut self.zstd)?;
-        self.summary.frame_bytes +=
-            self.record(record::FRAME, frame.first_tick, frame.ticks, [&outlines.bytes, &changes.bytes])?;
+        self.summary.frame_bytes += self.record(
+            record::FRAME,
+            frame.first_tick,
+            frame.ticks,
+            [&outlines.bytes, &changes.bytes],
+        )?;
         self.summary.ticks += u64::from(frame.ticks);
         // The column of an axis has one byte for each change.
         self.summary.position_changes += frame.changes.0[POSITION + 1].len() as u64;
@@ -100,18 +113,25 @@ impl Appender {
     }
 
     pub(super) fn is_keyframe_due(&self, state: &Snapshot) -> bool {
-        let expected = self.keyframe_bytes.unwrap_or(EXPECTED_BYTES_PER_ENTITY * state.len() as u64);
+        let expected = self
+            .keyframe_bytes
+            .unwrap_or(EXPECTED_BYTES_PER_ENTITY * state.len() as u64);
         state.tick() - self.keyframe_tick >= SHORTEST_KEYFRAME_INTERVAL_TICKS
             && self.bytes_since_keyframe >= FRAME_BYTES_PER_KEYFRAME_BYTE * expected
     }
 
     pub(super) fn keyframe(&mut self, state: &Snapshot, base: &Snapshot) -> Result<(), Problem> {
-        self.summary.keyframe_bytes += self.columns(record::KEYFRAME, state.tick(), &keyframe::write(state, base)?)?;
+        self.summary.keyframe_bytes += self.columns(
+            record::KEYFRAME,
+            state.tick(),
+            &keyframe::write(state, base)?,
+        )?;
         Ok(())
     }
 
     pub(super) fn panic(&mut self, panic: &Panic) -> Result<(), Problem> {
-        self.columns(record::PANIC, panic.tick, &panic.write()?).map(drop)
+        self.columns(record::PANIC, panic.tick, &panic.write()?)
+            .map(drop)
     }
 
     pub(super) fn sync(&mut self) -> Result<(), Problem> {
@@ -140,7 +160,13 @@ impl Appender {
     }
 
     /// Returns the record's length.
-    pub(super) fn record(&mut self, kind: u32, tick: u64, ticks: u32, parts: [&[u8]; 2]) -> Result<u64, Problem> {
+    pub(super) fn record(
+        &mut self,
+        kind: u32,
+        tick: u64,
+        ticks: u32,
+        parts: [&[u8]; 2],
+    ) -> Result<u64, Problem> {
         if self.unindexed.len() >= HEADS_PER_INDEX {
             self.write_index()?;
         }
@@ -154,7 +180,11 @@ impl Appender {
         match head.kind {
             record::BASE => (self.first_tick, self.keyframe_tick) = (head.tick, head.tick),
             record::KEYFRAME => {
-                (self.keyframe_tick, self.keyframe_bytes, self.bytes_since_keyframe) = (head.tick, Some(bytes), 0);
+                (
+                    self.keyframe_tick,
+                    self.keyframe_bytes,
+                    self.bytes_since_keyframe,
+                ) = (head.tick, Some(bytes), 0);
             }
             // The first frame is the set-up, which a keyframe would only repeat.
             record::FRAME if head.tick != self.first_tick => self.bytes_since_keyframe += bytes,
@@ -165,11 +195,24 @@ impl Appender {
 
     fn write_index(&mut self) -> Result<(), Problem> {
         let packed = index::write(&std::mem::take(&mut self.unindexed)).pack(&mut self.zstd)?;
-        self.last_index_offset = self.write(record::INDEX, self.last_index_offset, 0, [&packed.bytes, &[]])?.offset;
+        self.last_index_offset = self
+            .write(
+                record::INDEX,
+                self.last_index_offset,
+                0,
+                [&packed.bytes, &[]],
+            )?
+            .offset;
         Ok(())
     }
 
-    fn write(&mut self, kind: u32, tick: u64, ticks: u32, parts: [&[u8]; 2]) -> Result<Record, Problem> {
+    fn write(
+        &mut self,
+        kind: u32,
+        tick: u64,
+        ticks: u32,
+        parts: [&[u8]; 2],
+    ) -> Result<Record, Problem> {
         let head = Head {
             kind,
             tick,
@@ -178,8 +221,12 @@ impl Appender {
             lengths: parts.map(|part| part.len() as u32),
             checksums: parts.map(crc32c::crc32c),
         };
-        self.disk.append(&[&head.to_bytes(), parts[0], parts[1]].concat())?;
-        let record = Record { offset: self.summary.bytes, head };
+        self.disk
+            .append(&[&head.to_bytes(), parts[0], parts[1]].concat())?;
+        let record = Record {
+            offset: self.summary.bytes,
+            head,
+        };
         self.summary.bytes = record.end();
         Ok(record)
     }

@@ -130,7 +130,10 @@ impl Columns {
                 position_bytes += stored.len();
             }
         }
-        Ok(Packed { bytes, position_bytes })
+        Ok(Packed {
+            bytes,
+            position_bytes,
+        })
     }
 }
 
@@ -151,7 +154,9 @@ impl<B: AsRef<[u8]>> Cursor<B> {
 
     pub(super) fn take(&mut self, length: u64) -> Result<&[u8], Malformed> {
         let length = usize::try_from(length).map_err(|_| CUT_SHORT)?;
-        let taken = self.bytes.as_ref()[self.next..].get(..length).ok_or(CUT_SHORT)?;
+        let taken = self.bytes.as_ref()[self.next..]
+            .get(..length)
+            .ok_or(CUT_SHORT)?;
         self.next += length;
         Ok(taken)
     }
@@ -193,7 +198,10 @@ impl From<Vec<u8>> for Cursor {
 pub(super) type Cursors = [Cursor; COLUMNS];
 
 pub(super) fn unpack(packed: &[u8]) -> Result<Cursors, Malformed> {
-    let mut input = Cursor { bytes: packed, next: 0 };
+    let mut input = Cursor {
+        bytes: packed,
+        next: 0,
+    };
     let present = input.varint()?;
     let mut cursors = Cursors::default();
     let mut zstd: Option<Decompressor<'_>> = None;
@@ -203,9 +211,9 @@ pub(super) fn unpack(packed: &[u8]) -> Result<Cursors, Malformed> {
             continue;
         }
         let (raw_bytes, stored_bytes) = (input.varint()?, input.varint()?);
-        budget = budget
-            .checked_sub(raw_bytes)
-            .ok_or(Malformed("the decompressed size is over the limit for a record"))?;
+        budget = budget.checked_sub(raw_bytes).ok_or(Malformed(
+            "the decompressed size is over the limit for a record",
+        ))?;
         let stored = input.take(stored_bytes)?;
         cursor
             .bytes
@@ -214,7 +222,9 @@ pub(super) fn unpack(packed: &[u8]) -> Result<Cursors, Malformed> {
         if stored_bytes == raw_bytes {
             cursor.bytes.extend_from_slice(stored);
         } else {
-            let written = zstd.get_or_insert_default().decompress_to_buffer(stored, &mut cursor.bytes);
+            let written = zstd
+                .get_or_insert_default()
+                .decompress_to_buffer(stored, &mut cursor.bytes);
             if written.ok() != Some(raw_bytes as usize) {
                 return Err(Malformed("a column does not decompress to its stated size"));
             }

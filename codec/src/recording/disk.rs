@@ -30,13 +30,19 @@ pub struct Memory(Arc<Mutex<Vec<u8>>>);
 impl Memory {
     /// A copy of what has been written.
     pub fn bytes(&self) -> Vec<u8> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 }
 
 impl Disk for Memory {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(bytes);
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend_from_slice(bytes);
         Ok(())
     }
 
@@ -66,7 +72,9 @@ struct Draft {
 fn lock(file: File) -> Result<File, Problem> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(Problem::Locked),
-        Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => Err(error.into()),
+        Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
+            Err(error.into())
+        }
         _ => Ok(file),
     }
 }
@@ -76,7 +84,9 @@ fn open_locked(path: &Path) -> Result<File, Problem> {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| *folder != Path::new(""))
+        .unwrap_or(Path::new("."))
 }
 
 impl FileDisk {
@@ -84,7 +94,12 @@ impl FileDisk {
         let (target, replaced) = match fs::metadata(path) {
             Ok(found) if !found.is_file() => {
                 let file = File::options().write(true).open(path)?;
-                return Ok(Self { file, draft: None, cut_at: None, is_stream: true });
+                return Ok(Self {
+                    file,
+                    draft: None,
+                    cut_at: None,
+                    is_stream: true,
+                });
             }
             // Through a link, it is the file that is replaced and not the link.
             Ok(_) => (fs::canonicalize(path)?, Some(open_locked(path)?)),
@@ -97,7 +112,11 @@ impl FileDisk {
         let (file, path) = draft?.into_parts();
         Ok(Self {
             file: lock(file)?,
-            draft: Some(Draft { path, target, replaced }),
+            draft: Some(Draft {
+                path,
+                target,
+                replaced,
+            }),
             cut_at: None,
             is_stream: false,
         })
@@ -110,11 +129,19 @@ impl FileDisk {
         }
         let file = open_locked(path)?;
         file.sync_data()?;
-        Ok(Self { file, draft: None, cut_at: None, is_stream: false })
+        Ok(Self {
+            file,
+            draft: None,
+            cut_at: None,
+            is_stream: false,
+        })
     }
 
     pub(super) fn continuing_at(self, offset: u64) -> Self {
-        Self { cut_at: Some(offset), ..self }
+        Self {
+            cut_at: Some(offset),
+            ..self
+        }
     }
 }
 
@@ -130,7 +157,11 @@ impl Disk for FileDisk {
     }
 
     fn sync(&mut self) -> io::Result<()> {
-        if self.is_stream { Ok(()) } else { self.file.sync_data() }
+        if self.is_stream {
+            Ok(())
+        } else {
+            self.file.sync_data()
+        }
     }
 
     fn publish(&mut self) -> io::Result<()> {

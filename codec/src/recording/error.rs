@@ -117,6 +117,7 @@ impl fmt::Display for Spans<'_> {
             return f.write_str("no whole tick");
         };
         Ticks(first).fmt(f)?;
-        rest.iter().try_for_each(|span| write!(f, " and {}", Ticks(span)))
+        rest.iter()
+            .try_for_each(|span| write!(f, " and {}", Ticks(span)))
     }
 }

@@ -3,7 +3,8 @@
 use retick_store::{Cause, Digest, EntityId, EntityMut, Rotation, StreamKey, Transaction};
 
 use super::columns::{
-    Column, DIGESTS, ENTITIES, OCCURRENCES, OPERATIONS, POSITION, ROTATION, TAGS, VELOCITY, unzigzag,
+    Column, DIGESTS, ENTITIES, OCCURRENCES, OPERATIONS, POSITION, ROTATION, TAGS, VELOCITY,
+    unzigzag,
 };
 use super::error::Malformed;
 use super::frame::{Operation, Outline, Strides, verb};
@@ -65,7 +66,10 @@ impl FrameReader {
     }
 
     #[inline]
-    fn next_entry(&mut self, left: &mut usize) -> Result<Option<(Operation, Option<EntityId>)>, Malformed> {
+    fn next_entry(
+        &mut self,
+        left: &mut usize,
+    ) -> Result<Option<(Operation, Option<EntityId>)>, Malformed> {
         if *left == 0 {
             return Ok(None);
         }
@@ -112,7 +116,8 @@ impl FrameReader {
                     entity.set_position(stepped(entity.read().position().into(), *stride).into());
                 }
                 verb::VELOCITY => {
-                    let new: [f32; 3] = stepped(entity.read().velocity().into(), self.axes(VELOCITY)?);
+                    let new: [f32; 3] =
+                        stepped(entity.read().velocity().into(), self.axes(VELOCITY)?);
                     entity.set_velocity(new.into());
                 }
                 verb::ROTATION => {
@@ -126,13 +131,20 @@ impl FrameReader {
                 }
             }
             match self.next_entry(left)? {
-                Some((next, id)) if id == Some(entity.id()) && next.verb <= verb::FIELD => operation = next,
+                Some((next, id)) if id == Some(entity.id()) && next.verb <= verb::FIELD => {
+                    operation = next
+                }
                 other => return Ok(other),
             }
         }
     }
 
-    fn write_other(&mut self, tick: &mut Transaction, operation: Operation, id: Option<EntityId>) -> Result<(), Malformed> {
+    fn write_other(
+        &mut self,
+        tick: &mut Transaction,
+        operation: Operation,
+        id: Option<EntityId>,
+    ) -> Result<(), Malformed> {
         let (values, name) = (&mut self.values, operation.name);
         tick.set_cause(operation.cause);
         match (operation.verb, id) {
@@ -143,7 +155,11 @@ impl FrameReader {
             }
             (verb::REMOVE, Some(id)) => tick.remove(id, name).then_some(()).ok_or(NO_ENTITY)?,
             (verb::OCCURRENCE, _) => tick.occur(id, name, values.value()?),
-            (verb::BLOCK, _) => tick.set_block(values.dimension()?, values.coordinates()?.into(), values.block()?),
+            (verb::BLOCK, _) => tick.set_block(
+                values.dimension()?,
+                values.coordinates()?.into(),
+                values.block()?,
+            ),
             (verb::SUBCHUNK, _) => tick.set_subchunk(values.subchunk_pos()?, values.subchunk()?),
             (verb::GROUND, _) => tick.set_ground(values.dimension()?, values.ground()?),
             _ => return Err(Malformed("a change is of an unknown kind")),

@@ -4,7 +4,8 @@ use retick_store::{Cause, Change, Digest, EntityId, Entry, Lookup, Name, TickLog
 
 use super::Problem;
 use super::columns::{
-    Column, Columns, DIGESTS, ENTITIES, OCCURRENCES, OPERATIONS, POSITION, ROTATION, TAGS, VELOCITY, zigzag,
+    Column, Columns, DIGESTS, ENTITIES, OCCURRENCES, OPERATIONS, POSITION, ROTATION, TAGS,
+    VELOCITY, zigzag,
 };
 use super::frame::{Operation, Strides, verb};
 use super::value_write::{ValueWriter, number_of};
@@ -32,7 +33,12 @@ pub(super) struct FrameWriter {
 
 impl FrameWriter {
     /// After an error the frame holds the earlier ticks, and must be taken before the next.
-    pub(super) fn push(&mut self, inputs: &[Value], digest: Digest, log: &TickLog) -> Result<(), Problem> {
+    pub(super) fn push(
+        &mut self,
+        inputs: &[Value],
+        digest: Digest,
+        log: &TickLog,
+    ) -> Result<(), Problem> {
         let before = [&self.outlines, &self.changes].map(|part| part.out.lengths());
         self.outlines.tick = log.tick();
         self.outlines.values(inputs);
@@ -44,9 +50,15 @@ impl FrameWriter {
             has_occurrences |= matches!(entry.change, Change::Occurrence { .. });
             self.entry(entry);
         });
-        let occurrence_hash = if has_occurrences { log.occurrence_hash() } else { 0 };
+        let occurrence_hash = if has_occurrences {
+            log.occurrence_hash()
+        } else {
+            0
+        };
         self.outlines.out.bytes(DIGESTS, &digest.0);
-        self.outlines.out.bytes(OCCURRENCES, &occurrence_hash.to_le_bytes());
+        self.outlines
+            .out
+            .bytes(OCCURRENCES, &occurrence_hash.to_le_bytes());
         if let Err(problem) = self.outlines.check().and(self.changes.check()) {
             self.outlines.out.truncate(before[0]);
             self.changes.out.truncate(before[1]);
@@ -58,7 +70,10 @@ impl FrameWriter {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        [&self.outlines, &self.changes].iter().flat_map(|part| part.out.lengths()).sum()
+        [&self.outlines, &self.changes]
+            .iter()
+            .flat_map(|part| part.out.lengths())
+            .sum()
     }
 
     /// The ticks so far, if any; the writer starts afresh.
@@ -79,7 +94,10 @@ impl FrameWriter {
                 self.hot_operation(verb::POSITION, entry.cause, id);
                 let stride = steps((*old).into(), (*new).into());
                 let last: [u32; 3] = std::mem::replace(self.strides.of(id), stride);
-                self.axes::<3>(POSITION, std::array::from_fn(|axis| stride[axis].wrapping_sub(last[axis])));
+                self.axes::<3>(
+                    POSITION,
+                    std::array::from_fn(|axis| stride[axis].wrapping_sub(last[axis])),
+                );
             }
             (Change::Velocity { old, new }, Some(id)) => {
                 self.hot_operation(verb::VELOCITY, entry.cause, id);
@@ -95,15 +113,21 @@ impl FrameWriter {
 
     fn cold_entry(&mut self, entry: &Entry) {
         match &entry.change {
-            Change::Field { path, old, new } => self.begin(verb::FIELD, *path, entry).field(new.as_ref(), old.as_ref()),
+            Change::Field { path, old, new } => self
+                .begin(verb::FIELD, *path, entry)
+                .field(new.as_ref(), old.as_ref()),
             Change::Spawn { kind, key, name } => {
                 let out = self.begin(verb::SPAWN, *kind, entry);
                 out.word(key.0);
                 out.optional_text(name.as_deref());
             }
             Change::Remove { reason } => _ = self.begin(verb::REMOVE, *reason, entry),
-            Change::Occurrence { name, data } => self.begin(verb::OCCURRENCE, *name, entry).value(data),
-            Change::Block { dimension, at, new, .. } => {
+            Change::Occurrence { name, data } => {
+                self.begin(verb::OCCURRENCE, *name, entry).value(data)
+            }
+            Change::Block {
+                dimension, at, new, ..
+            } => {
                 let out = self.begin(verb::BLOCK, name!(""), entry);
                 out.out.byte(TAGS, *dimension as u8);
                 out.coordinates([at.x, at.y, at.z]);
@@ -119,12 +143,19 @@ impl FrameWriter {
                 out.out.byte(TAGS, *dimension as u8);
                 out.ground(*new);
             }
-            _ => self.changes.refuse(format!("the format has no place for {entry:?}")),
+            _ => self
+                .changes
+                .refuse(format!("the format has no place for {entry:?}")),
         }
     }
 
     fn begin(&mut self, verb: u8, name: Name, entry: &Entry) -> &mut ValueWriter {
-        self.operation(Operation { verb, has_entity: entry.entity.is_some(), cause: entry.cause, name });
+        self.operation(Operation {
+            verb,
+            has_entity: entry.entity.is_some(),
+            cause: entry.cause,
+            name,
+        });
         entry.entity.inspect(|id| self.entity(*id));
         &mut self.changes
     }
@@ -134,7 +165,12 @@ impl FrameWriter {
         match self.recent[usize::from(verb)] {
             Some((same, number)) if same == cause => self.changes.out.varint(OPERATIONS, number),
             _ => {
-                let number = self.operation(Operation { verb, has_entity: true, cause, name: name!("") });
+                let number = self.operation(Operation {
+                    verb,
+                    has_entity: true,
+                    cause,
+                    name: name!(""),
+                });
                 self.recent[usize::from(verb)] = Some((cause, number));
             }
         }
@@ -156,13 +192,19 @@ impl FrameWriter {
     #[inline]
     fn entity(&mut self, id: EntityId) {
         let previous = std::mem::replace(&mut self.previous_entity, id.0);
-        self.changes.out.signed(ENTITIES, id.0.wrapping_sub(previous) as i64);
+        self.changes
+            .out
+            .signed(ENTITIES, id.0.wrapping_sub(previous) as i64);
     }
 
     #[inline]
     fn axes<const N: usize>(&mut self, column: Column, differences: [u32; N]) {
         for (axis, difference) in differences.into_iter().enumerate() {
-            self.changes.out.split(column + 1 + axis, column, zigzag((difference as i32).into()));
+            self.changes.out.split(
+                column + 1 + axis,
+                column,
+                zigzag((difference as i32).into()),
+            );
         }
     }
 }

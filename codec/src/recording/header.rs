@@ -67,7 +67,8 @@ impl Header {
         out.count(self.planned_inputs.len());
         let mut previous = 0;
         for (tick, inputs) in &self.planned_inputs {
-            out.out.varint(NUMBERS, tick - std::mem::replace(&mut previous, *tick));
+            out.out
+                .varint(NUMBERS, tick - std::mem::replace(&mut previous, *tick));
             out.values(inputs);
         }
         out.finish()
@@ -80,7 +81,11 @@ impl Header {
             simulation: input.text()?.to_owned(),
             build: input.text()?.to_owned(),
             seed: input.word()?,
-            kind: if input.flag()? { Kind::Ingested } else { Kind::Simulated },
+            kind: if input.flag()? {
+                Kind::Ingested
+            } else {
+                Kind::Simulated
+            },
             planned_last_tick: input.flag()?.then_some(input.word()?),
             metadata: input.value()?,
             planned_inputs: input.many(|input| {
@@ -146,6 +151,10 @@ impl Panic {
 
     pub(super) fn read(tick: u64, packed: &[u8]) -> Result<Self, Malformed> {
         let mut input = ValueReader::unpack(packed)?;
-        Ok(Self { tick, inputs: input.values()?, message: input.text()?.to_owned() })
+        Ok(Self {
+            tick,
+            inputs: input.values()?,
+            message: input.text()?.to_owned(),
+        })
     }
 }

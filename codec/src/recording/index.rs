@@ -31,17 +31,24 @@ fn read(packed: &[u8]) -> Option<Vec<Record>> {
 /// then a scan finds out what.
 pub(super) fn load(medium: &Medium, length: u64) -> io::Result<Option<Vec<Record>>> {
     let last = medium.record_at(length.saturating_sub(HEAD_BYTES as u64))?;
-    let Some(end) = last.filter(|end| end.head.kind == END && end.head.synced_bytes == end.offset) else {
+    let Some(end) = last.filter(|end| end.head.kind == END && end.head.synced_bytes == end.offset)
+    else {
         return Ok(None);
     };
     let (mut chunks, mut later) = (vec![vec![end]], end);
     while later.head.tick != 0 {
         let index = medium.record_at(later.head.tick)?;
-        let Some(index) = index.filter(|index| index.head.kind == INDEX && index.end() <= later.offset) else {
+        let Some(index) =
+            index.filter(|index| index.head.kind == INDEX && index.end() <= later.offset)
+        else {
             return Ok(None);
         };
-        let is_before = |record: &Record| record.offset < index.offset && record.end() <= index.offset;
-        match medium.part(&index, Part::Front)?.and_then(|packed| read(&packed)) {
+        let is_before =
+            |record: &Record| record.offset < index.offset && record.end() <= index.offset;
+        match medium
+            .part(&index, Part::Front)?
+            .and_then(|packed| read(&packed))
+        {
             Some(records) if records.iter().all(is_before) => chunks.push(records),
             _ => return Ok(None),
         }

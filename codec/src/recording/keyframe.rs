@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use retick_store::{
-    Dimension, EntityId, EntityRef, Lookup, Name, Snapshot, StreamKey, Subchunk, SubchunkPos, Transaction, Value, name,
+    Dimension, EntityId, EntityRef, Lookup, Name, Snapshot, StreamKey, Subchunk, SubchunkPos,
+    Transaction, Value, name,
 };
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
@@ -46,9 +47,12 @@ pub(super) fn write(state: &Snapshot, base: &Snapshot) -> Result<Columns, Proble
         out.value(value);
     }
     let mut models = Models::default();
-    state.entities().for_each(|entity| write_entity(&mut out, entity, &mut models));
+    state
+        .entities()
+        .for_each(|entity| write_entity(&mut out, entity, &mut models));
     let mut previous = 0;
-    let step = |entity: EntityRef<'_>| entity.id().0 - std::mem::replace(&mut previous, entity.id().0);
+    let step =
+        |entity: EntityRef<'_>| entity.id().0 - std::mem::replace(&mut previous, entity.id().0);
     let keyframe = Keyframe {
         tick: state.tick(),
         next_id: state.next_id().0,
@@ -69,11 +73,13 @@ fn cube_of(state: &Snapshot, at: SubchunkPos) -> Option<&Subchunk> {
 }
 
 fn write_cubes(out: &mut ValueWriter, state: &Snapshot, base: &Snapshot) -> u64 {
-    let (inherited, changed): (Vec<_>, Vec<_>) =
-        state.subchunks().partition(|(at, cube)| cube_of(base, *at) == Some(*cube));
+    let (inherited, changed): (Vec<_>, Vec<_>) = state
+        .subchunks()
+        .partition(|(at, cube)| cube_of(base, *at) == Some(*cube));
     let dropped = base.subchunks().map(|(at, _)| at);
-    let dropped: Vec<SubchunkPos> =
-        dropped.filter(|at| !inherited.is_empty() && cube_of(state, *at).is_none()).collect();
+    let dropped: Vec<SubchunkPos> = dropped
+        .filter(|at| !inherited.is_empty() && cube_of(state, *at).is_none())
+        .collect();
     out.count(dropped.len());
     dropped.into_iter().for_each(|at| out.subchunk_pos(at));
     out.count(changed.len());
@@ -87,9 +93,17 @@ fn write_cubes(out: &mut ValueWriter, state: &Snapshot, base: &Snapshot) -> u64 
 fn write_entity(out: &mut ValueWriter, entity: EntityRef<'_>, models: &mut Models) {
     let hot = [name!("position"), name!("velocity"), name!("rotation")];
     // Groups come last and oldest first, since the order of writing them is state.
-    let by_path = hot.iter().chain(entity.groups()).filter_map(|path| Some((*path, entity.field(*path)?)));
-    let plain = entity.cold_fields().filter(|(path, _)| !hot.contains(path) && !entity.groups().contains(path));
-    let fields: Vec<(Name, Value)> = plain.map(|(path, value)| (path, value.clone())).chain(by_path).collect();
+    let by_path = hot
+        .iter()
+        .chain(entity.groups())
+        .filter_map(|path| Some((*path, entity.field(*path)?)));
+    let plain = entity
+        .cold_fields()
+        .filter(|(path, _)| !hot.contains(path) && !entity.groups().contains(path));
+    let fields: Vec<(Name, Value)> = plain
+        .map(|(path, value)| (path, value.clone()))
+        .chain(by_path)
+        .collect();
     out.name(entity.kind());
     out.optional_text(entity.name());
     out.count(fields.len());
@@ -111,14 +125,19 @@ impl Unpacked {
         archive.extend_from_slice(unpack(packed)?[TEXT].rest());
         let archived = rkyv::access::<ArchivedKeyframe, Failure>(&archive)
             .map_err(|_| Malformed("the archive is not valid"))?;
-        let words = |words: &[rkyv::Archived<u64>]| words.iter().map(|word| word.to_native()).collect();
+        let words =
+            |words: &[rkyv::Archived<u64>]| words.iter().map(|word| word.to_native()).collect();
         let keyframe = Keyframe {
             tick: archived.tick.to_native(),
             next_id: archived.next_id.to_native(),
             inherited_cubes: archived.inherited_cubes.to_native(),
             id_steps: words(&archived.id_steps),
             stream_keys: words(&archived.stream_keys),
-            columns: archived.columns.iter().map(|column| column.to_vec()).collect(),
+            columns: archived
+                .columns
+                .iter()
+                .map(|column| column.to_vec())
+                .collect(),
         };
         Ok(Self { keyframe })
     }
@@ -148,7 +167,12 @@ impl Unpacked {
             state.set_world(input.name()?, Some(input.value()?));
         }
         let (mut models, mut id) = (Models::default(), EntityId(0));
-        for (row, (step, key)) in keyframe.id_steps.into_iter().zip(keyframe.stream_keys).enumerate() {
+        for (row, (step, key)) in keyframe
+            .id_steps
+            .into_iter()
+            .zip(keyframe.stream_keys)
+            .enumerate()
+        {
             id = EntityId(id.0.wrapping_add(step));
             read_entity(&mut input, &mut state, id, StreamKey(key), &mut models)?;
             if row % ENTITIES_PER_LOG == 0 {
@@ -159,16 +183,23 @@ impl Unpacked {
     }
 }
 
-fn read_cubes(input: &mut ValueReader, state: &mut Transaction, base: Option<&Snapshot>) -> Result<(), Malformed> {
+fn read_cubes(
+    input: &mut ValueReader,
+    state: &mut Transaction,
+    base: Option<&Snapshot>,
+) -> Result<(), Malformed> {
     let inherited = base.into_iter().flat_map(Snapshot::subchunks);
-    let mut cubes: BTreeMap<SubchunkPos, Subchunk> = inherited.map(|(at, cube)| (at, cube.clone())).collect();
+    let mut cubes: BTreeMap<SubchunkPos, Subchunk> =
+        inherited.map(|(at, cube)| (at, cube.clone())).collect();
     for _ in 0..input.count()? {
         cubes.remove(&input.subchunk_pos()?);
     }
     for _ in 0..input.count()? {
         cubes.insert(input.subchunk_pos()?, input.subchunk()?);
     }
-    cubes.into_iter().for_each(|(at, cube)| state.set_subchunk(at, cube));
+    cubes
+        .into_iter()
+        .for_each(|(at, cube)| state.set_subchunk(at, cube));
     Ok(())
 }
 
@@ -185,7 +216,9 @@ fn read_entity(
         .map_err(|_| Malformed("an entity's id is not free"))?;
     for _ in 0..input.count()? {
         let path = input.name()?;
-        let value = input.field(models.get(&(kind, path)))?.ok_or(Malformed("a field has no value"))?;
+        let value = input
+            .field(models.get(&(kind, path)))?
+            .ok_or(Malformed("a field has no value"))?;
         models.insert((kind, path), value.clone());
         entity.set(path, value);
     }

@@ -24,7 +24,11 @@ impl Medium {
 
     pub(super) fn length(&self) -> io::Result<u64> {
         match self {
-            Self::File(file) => Ok(file.lock().unwrap_or_else(PoisonError::into_inner).metadata()?.len()),
+            Self::File(file) => Ok(file
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .metadata()?
+                .len()),
             Self::Bytes(bytes) => Ok(bytes.len() as u64),
         }
     }
@@ -40,7 +44,10 @@ impl Medium {
                 (&mut *file).take(length as u64).read_to_end(&mut out)?;
             }
             Self::Bytes(bytes) => {
-                let rest = usize::try_from(offset).ok().and_then(|offset| bytes.get(offset..)).unwrap_or_default();
+                let rest = usize::try_from(offset)
+                    .ok()
+                    .and_then(|offset| bytes.get(offset..))
+                    .unwrap_or_default();
                 out.extend_from_slice(&rest[..length.min(rest.len())]);
             }
         }
@@ -60,7 +67,8 @@ impl Medium {
     pub(super) fn part(&self, record: &Record, part: Part) -> io::Result<Option<Vec<u8>>> {
         let length = record.head.lengths[part as usize] as usize;
         let bytes = self.read(record.start_of(part), length)?;
-        let is_whole = bytes.len() == length && crc32c::crc32c(&bytes) == record.head.checksums[part as usize];
+        let is_whole =
+            bytes.len() == length && crc32c::crc32c(&bytes) == record.head.checksums[part as usize];
         Ok(is_whole.then_some(bytes))
     }
 

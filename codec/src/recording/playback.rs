@@ -9,7 +9,11 @@ use super::{Error, Outline, Problem, Reader};
 impl Reader {
     /// The ticks from `from_tick` on, without their changes. Nothing else is read from the file.
     pub fn outlines(&self, from_tick: u64) -> Outlines {
-        Outlines { reader: self.clone(), next_tick: from_tick, pending: Vec::new().into_iter() }
+        Outlines {
+            reader: self.clone(),
+            next_tick: from_tick,
+            pending: Vec::new().into_iter(),
+        }
     }
 
     /// The ticks from `from_tick` on, with their states and logs. Getting there costs one keyframe
@@ -22,13 +26,19 @@ impl Reader {
             (None, _) => return Err(self.no_such_tick(from_tick)),
         };
         let keyframes = &self.contents.keyframes;
-        let earlier = &keyframes[..keyframes.partition_point(|keyframe| keyframe.head.tick < from_tick)];
+        let earlier =
+            &keyframes[..keyframes.partition_point(|keyframe| keyframe.head.tick < from_tick)];
         let (state, next_tick) = match earlier.last() {
             Some(keyframe) => (self.restore(keyframe)?, keyframe.head.tick + 1),
             None => (self.base()?, self.first_tick()),
         };
-        let mut playback =
-            Playback { outlines: self.outlines(next_tick), state, next_tick, frame: None, has_failed: false };
+        let mut playback = Playback {
+            outlines: self.outlines(next_tick),
+            state,
+            next_tick,
+            frame: None,
+            has_failed: false,
+        };
         if next_tick < from_tick {
             playback.advance_to(from_tick - 1)?;
         }
@@ -54,16 +64,23 @@ impl Reader {
     /// The frame that holds `tick`, or else the first after it.
     fn frame_from(&self, tick: u64) -> Option<Record> {
         let frames = &self.contents.frames;
-        frames.get(frames.partition_point(|frame| frame.last_tick() < tick)).copied()
+        frames
+            .get(frames.partition_point(|frame| frame.last_tick() < tick))
+            .copied()
     }
 
     fn holds(&self, tick: u64) -> bool {
-        self.frame_from(tick).is_some_and(|frame| frame.head.tick <= tick)
+        self.frame_from(tick)
+            .is_some_and(|frame| frame.head.tick <= tick)
     }
 
     fn keyframe_at(&self, tick: u64) -> Option<&Record> {
         let keyframes = &self.contents.keyframes;
-        keyframes.get(keyframes.binary_search_by_key(&tick, |keyframe| keyframe.head.tick).ok()?)
+        keyframes.get(
+            keyframes
+                .binary_search_by_key(&tick, |keyframe| keyframe.head.tick)
+                .ok()?,
+        )
     }
 }
 
@@ -91,7 +108,10 @@ impl Iterator for Outlines {
                 return Some(Ok(outline));
             }
             let frame = self.reader.frame_from(self.next_tick)?;
-            match self.reader.decode(&frame, Part::Front, |bytes| read_outlines(&frame, bytes)) {
+            match self
+                .reader
+                .decode(&frame, Part::Front, |bytes| read_outlines(&frame, bytes))
+            {
                 Ok(outlines) => self.pending = outlines.into_iter(),
                 Err(error) => {
                     self.next_tick = u64::MAX;
@@ -136,7 +156,10 @@ impl Playback {
 
     /// Applies every tick up to and including `tick`, and makes no logs or states on the way.
     pub fn advance_to(&mut self, tick: u64) -> Result<Snapshot, Error> {
-        if self.has_failed || tick.saturating_add(1) < self.next_tick || !self.outlines.reader.holds(tick) {
+        if self.has_failed
+            || tick.saturating_add(1) < self.next_tick
+            || !self.outlines.reader.holds(tick)
+        {
             return Err(self.outlines.reader.no_such_tick(tick));
         }
         self.has_failed = true;
@@ -158,15 +181,26 @@ impl Playback {
                 let missing = || reader.no_such_tick(self.next_tick);
                 let record = reader.frame_from(self.next_tick).ok_or_else(missing)?;
                 if record.head.tick > self.next_tick {
-                    *open = reader.restore(reader.keyframe_at(record.head.tick - 1).ok_or_else(missing)?)?.amend();
+                    *open = reader
+                        .restore(
+                            reader
+                                .keyframe_at(record.head.tick - 1)
+                                .ok_or_else(missing)?,
+                        )?
+                        .amend();
                     self.next_tick = record.head.tick;
                 }
                 reader.count(|decoded| decoded.frames += 1);
-                spent.insert((record, reader.decode(&record, Part::Back, FrameReader::new)?))
+                spent.insert((
+                    record,
+                    reader.decode(&record, Part::Back, FrameReader::new)?,
+                ))
             }
         };
         open.skip_to(self.next_tick);
-        changes.apply(open).map_err(|cause| reader.malformed(record, &cause))?;
+        changes
+            .apply(open)
+            .map_err(|cause| reader.malformed(record, &cause))?;
         reader.count(|decoded| decoded.ticks += 1);
         self.next_tick += 1;
         Ok(())
@@ -185,7 +219,11 @@ impl Iterator for Playback {
             self.apply_next(&mut open)?;
             let (snapshot, log) = open.commit();
             self.state = snapshot.clone();
-            Ok(Played { outline, snapshot, log })
+            Ok(Played {
+                outline,
+                snapshot,
+                log,
+            })
         });
         self.has_failed = played.is_err();
         Some(played)

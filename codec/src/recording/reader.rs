@@ -71,15 +71,23 @@ fn decode<T>(
     part: Part,
     read: impl FnOnce(&[u8]) -> Result<T, Malformed>,
 ) -> Result<T, Problem> {
-    let bytes = medium.part(record, part)?.ok_or_else(|| record.damaged(BAD_CHECKSUM))?;
+    let bytes = medium
+        .part(record, part)?
+        .ok_or_else(|| record.damaged(BAD_CHECKSUM))?;
     read(&bytes).map_err(|Malformed(cause)| record.damaged(cause))
 }
 
 impl Contents {
     fn load(medium: &Medium, known: Vec<Record>) -> Result<Self, Problem> {
         let length = medium.length()?;
-        let Scan { records, ignored_bytes } = match index::load(medium, length)? {
-            Some(records) => Scan { records, ignored_bytes: 0 },
+        let Scan {
+            records,
+            ignored_bytes,
+        } = match index::load(medium, length)? {
+            Some(records) => Scan {
+                records,
+                ignored_bytes: 0,
+            },
             None => scan(medium, length, known)?,
         };
         let find = |kind: u32| records.iter().find(|record| record.head.kind == kind);
@@ -96,13 +104,19 @@ impl Contents {
             next_tick = record.last_tick() + 1;
         }
         let ending = match (find(PANIC), find(END)) {
-            (Some(panic), _) => {
-                Ending::Panicked(decode(medium, panic, Part::Front, |bytes| Panic::read(panic.head.tick, bytes))?)
-            }
+            (Some(panic), _) => Ending::Panicked(decode(medium, panic, Part::Front, |bytes| {
+                Panic::read(panic.head.tick, bytes)
+            })?),
             (None, Some(_)) => Ending::Finished,
             (None, None) => Ending::Open { ignored_bytes },
         };
-        Ok(Self { records, base, frames, keyframes, ending })
+        Ok(Self {
+            records,
+            base,
+            frames,
+            keyframes,
+            ending,
+        })
     }
 }
 
@@ -122,15 +136,26 @@ impl Reader {
     fn new(path: Option<&Path>, medium: Medium) -> Result<Self, Problem> {
         medium.check_preamble()?;
         let contents = Contents::load(&medium, Vec::new())?;
-        let first = contents.records.first().filter(|record| record.head.kind == HEADER);
+        let first = contents
+            .records
+            .first()
+            .filter(|record| record.head.kind == HEADER);
         let shared = Shared {
             path: path.map(Path::to_owned),
-            header: decode(&medium, first.ok_or(Problem::NoStart)?, Part::Front, Header::read)?,
+            header: decode(
+                &medium,
+                first.ok_or(Problem::NoStart)?,
+                Part::Front,
+                Header::read,
+            )?,
             medium,
             base: OnceLock::new(),
             decoded: Mutex::default(),
         };
-        Ok(Self { shared: Arc::new(shared), contents: Arc::new(contents) })
+        Ok(Self {
+            shared: Arc::new(shared),
+            contents: Arc::new(contents),
+        })
     }
 
     /// Takes in what a writer has added since. Returns whether there are new ticks.
@@ -153,8 +178,16 @@ impl Reader {
 
     /// Decodes the files of the pack stack.
     pub fn sources(&self) -> Result<Vec<Source>, Error> {
-        let record = self.contents.records.iter().find(|record| record.head.kind == SOURCES);
-        self.decode(record.ok_or_else(|| self.named(Problem::NoSources))?, Part::Front, Source::read_all)
+        let record = self
+            .contents
+            .records
+            .iter()
+            .find(|record| record.head.kind == SOURCES);
+        self.decode(
+            record.ok_or_else(|| self.named(Problem::NoSources))?,
+            Part::Front,
+            Source::read_all,
+        )
     }
 
     /// The state from which the first tick was made. It has that tick's number.
@@ -163,7 +196,9 @@ impl Reader {
             return Ok(base.clone());
         }
         let record = &self.contents.base;
-        let base = self.decode(record, Part::Front, |bytes| Unpacked::new(bytes)?.restore(record.head.tick, None))?;
+        let base = self.decode(record, Part::Front, |bytes| {
+            Unpacked::new(bytes)?.restore(record.head.tick, None)
+        })?;
         Ok(self.shared.base.get_or_init(|| base).clone())
     }
 
@@ -179,7 +214,11 @@ impl Reader {
 
     /// The ticks after which the whole state is stored.
     pub fn keyframes(&self) -> Vec<u64> {
-        self.contents.keyframes.iter().map(|record| record.head.tick).collect()
+        self.contents
+            .keyframes
+            .iter()
+            .map(|record| record.head.tick)
+            .collect()
     }
 
     /// The ticks that a repaired recording lacks. Iterators jump over them.
@@ -194,18 +233,31 @@ impl Reader {
 
     /// What a user should be told of the gaps and the ending, a sentence each.
     pub fn warnings(&self) -> Vec<String> {
-        let lost = |gap: &RangeInclusive<u64>| format!("the recording was repaired, and lacks {}", Ticks(gap));
+        let lost = |gap: &RangeInclusive<u64>| {
+            format!("the recording was repaired, and lacks {}", Ticks(gap))
+        };
         let mut warnings: Vec<String> = self.gaps().iter().map(lost).collect();
-        let reach = self.last_tick().map_or("before its first tick".to_owned(), |tick| format!("after tick {tick}"));
-        let unfinished = format!("the recording is unfinished (cut short, or still being written): it stops {reach}");
+        let reach = self
+            .last_tick()
+            .map_or("before its first tick".to_owned(), |tick| {
+                format!("after tick {tick}")
+            });
+        let unfinished = format!(
+            "the recording is unfinished (cut short, or still being written): it stops {reach}"
+        );
         match self.ending() {
             Ending::Finished => {}
             Ending::Panicked(panic) => {
-                warnings.push(format!("the simulation panicked at tick {}: {}", panic.tick, panic.message));
+                warnings.push(format!(
+                    "the simulation panicked at tick {}: {}",
+                    panic.tick, panic.message
+                ));
             }
             Ending::Open { ignored_bytes: 0 } => warnings.push(unfinished),
             Ending::Open { ignored_bytes } => {
-                warnings.push(format!("{unfinished}, and the {ignored_bytes} bytes from a torn record on are ignored"));
+                warnings.push(format!(
+                    "{unfinished}, and the {ignored_bytes} bytes from a torn record on are ignored"
+                ));
             }
         }
         warnings
@@ -214,7 +266,12 @@ impl Reader {
     /// Checks the checksums of every record. Other calls check only what they read.
     pub fn check(&self) -> Result<(), Error> {
         for record in &self.contents.records {
-            if !self.shared.medium.is_whole(record).map_err(|error| self.named(error.into()))? {
+            if !self
+                .shared
+                .medium
+                .is_whole(record)
+                .map_err(|error| self.named(error.into()))?
+            {
                 return Err(self.named(record.damaged(BAD_CHECKSUM)));
             }
         }
@@ -223,18 +280,28 @@ impl Reader {
 
     /// How much has been decoded so far.
     pub fn decoded(&self) -> Decoded {
-        *self.shared.decoded.lock().unwrap_or_else(PoisonError::into_inner)
+        *self
+            .shared
+            .decoded
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn count(&self, add: impl FnOnce(&mut Decoded)) {
-        add(&mut self.shared.decoded.lock().unwrap_or_else(PoisonError::into_inner));
+        add(&mut self
+            .shared
+            .decoded
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner));
     }
 
     pub(super) fn restore(&self, record: &Record) -> Result<Snapshot, Error> {
         self.count(|decoded| decoded.keyframes += 1);
         let unpacked = self.decode(record, Part::Front, Unpacked::new)?;
         let base = unpacked.needs_base().then(|| self.base()).transpose()?;
-        unpacked.restore(record.head.tick, base.as_ref()).map_err(|cause| self.malformed(record, &cause))
+        unpacked
+            .restore(record.head.tick, base.as_ref())
+            .map_err(|cause| self.malformed(record, &cause))
     }
 
     /// The records up to the last tick and its keyframe: those that no writer will take back.
@@ -262,7 +329,10 @@ impl Reader {
     }
 
     pub(super) fn no_such_tick(&self, tick: u64) -> Error {
-        self.named(Problem::NoSuchTick { tick, held: spans(&self.contents.frames) })
+        self.named(Problem::NoSuchTick {
+            tick,
+            held: spans(&self.contents.frames),
+        })
     }
 
     pub(super) fn named(&self, problem: Problem) -> Error {
@@ -272,18 +342,29 @@ impl Reader {
 
 impl fmt::Debug for Reader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Reader({:?}, ticks {:?})", self.path(), spans(&self.contents.frames))
+        write!(
+            f,
+            "Reader({:?}, ticks {:?})",
+            self.path(),
+            spans(&self.contents.frames)
+        )
     }
 }
 
 /// The unbroken runs of ticks in these frames.
 pub(super) fn spans(frames: &[Record]) -> Vec<RangeInclusive<u64>> {
     let runs = frames.chunk_by(|a, b| a.last_tick() + 1 == b.head.tick);
-    runs.map(|run| run[0].head.tick..=run[run.len() - 1].last_tick()).collect()
+    runs.map(|run| run[0].head.tick..=run[run.len() - 1].last_tick())
+        .collect()
 }
 
-pub(super) fn gaps_between(first_tick: u64, spans: &[RangeInclusive<u64>]) -> Vec<RangeInclusive<u64>> {
+pub(super) fn gaps_between(
+    first_tick: u64,
+    spans: &[RangeInclusive<u64>],
+) -> Vec<RangeInclusive<u64>> {
     let expected = std::iter::once(first_tick).chain(spans.iter().map(|span| span.end() + 1));
-    let late = expected.zip(spans).filter(|(tick, span)| tick < span.start());
+    let late = expected
+        .zip(spans)
+        .filter(|(tick, span)| tick < span.start());
     late.map(|(tick, span)| tick..=span.start() - 1).collect()
 }

@@ -35,7 +35,9 @@ pub(super) fn preamble() -> Vec<u8> {
 }
 
 pub(super) fn check_preamble(bytes: &[u8]) -> Result<(), Problem> {
-    let rest = bytes.strip_prefix(&FILE_MAGIC).ok_or(Problem::NotARecording)?;
+    let rest = bytes
+        .strip_prefix(&FILE_MAGIC)
+        .ok_or(Problem::NotARecording)?;
     match rest.first_chunk().copied().map(u32::from_le_bytes) {
         None | Some(0) => Err(Problem::NoStart),
         Some(newer) if newer > FORMAT_VERSION => Err(Problem::NewerFormat(newer)),

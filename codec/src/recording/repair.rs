@@ -7,7 +7,9 @@ use super::appender::Appender;
 use super::disk::FileDisk;
 use super::medium::Medium;
 use super::reader::{gaps_between, spans};
-use super::record::{BASE, END, FRAME, HEADER, KEYFRAME, PANIC, PREAMBLE_BYTES, Part, Record, SOURCES};
+use super::record::{
+    BASE, END, FRAME, HEADER, KEYFRAME, PANIC, PREAMBLE_BYTES, Part, Record, SOURCES,
+};
 use super::scan::search;
 use super::{Error, Problem};
 
@@ -26,29 +28,64 @@ pub struct Repair {
 /// Writes the whole ticks of `from` to `to`: those before any damage, and those after it from the
 /// next keyframe on. `from` is only read, and `to` may not be the same file.
 pub fn repair(from: &Path, to: &Path) -> Result<Repair, Error> {
-    let (reading, writing) = (|problem: Problem| problem.in_file(Some(from)), |problem: Problem| problem.in_file(Some(to)));
+    let (reading, writing) = (
+        |problem: Problem| problem.in_file(Some(from)),
+        |problem: Problem| problem.in_file(Some(to)),
+    );
     let medium = Medium::open(from).map_err(reading)?;
-    if from.canonicalize().is_ok_and(|from| to.canonicalize().is_ok_and(|to| from == to)) {
-        return Err(writing(Problem::Refused("a repair does not overwrite its input".to_owned())));
+    if from
+        .canonicalize()
+        .is_ok_and(|from| to.canonicalize().is_ok_and(|to| from == to))
+    {
+        return Err(writing(Problem::Refused(
+            "a repair does not overwrite its input".to_owned(),
+        )));
     }
     let (whole, last_seen_tick) = whole_records(&medium).map_err(reading)?;
     let (first_tick, kept) = reachable(&whole).map_err(reading)?;
 
-    let mut appender = FileDisk::create(to).and_then(|disk| Appender::after(disk, &[])).map_err(writing)?;
+    let mut appender = FileDisk::create(to)
+        .and_then(|disk| Appender::after(disk, &[]))
+        .map_err(writing)?;
     for record in &kept {
-        let part = |part: Part| medium.part(record, part)?.ok_or_else(|| record.damaged("the bytes changed meanwhile"));
-        let (front, back) = (part(Part::Front).map_err(reading)?, part(Part::Back).map_err(reading)?);
-        appender.record(record.head.kind, record.head.tick, record.head.ticks, [&front, &back]).map_err(writing)?;
+        let part = |part: Part| {
+            medium
+                .part(record, part)?
+                .ok_or_else(|| record.damaged("the bytes changed meanwhile"))
+        };
+        let (front, back) = (
+            part(Part::Front).map_err(reading)?,
+            part(Part::Back).map_err(reading)?,
+        );
+        appender
+            .record(
+                record.head.kind,
+                record.head.tick,
+                record.head.ticks,
+                [&front, &back],
+            )
+            .map_err(writing)?;
     }
     appender.finish().map_err(writing)?;
 
     let lost_sources = !kept.iter().any(|record| record.head.kind == SOURCES);
-    let frames: Vec<Record> = kept.into_iter().filter(|record| record.head.kind == FRAME).collect();
+    let frames: Vec<Record> = kept
+        .into_iter()
+        .filter(|record| record.head.kind == FRAME)
+        .collect();
     let kept = spans(&frames);
     let mut lost = gaps_between(first_tick, &kept);
     let next_tick = kept.last().map_or(first_tick, |span| span.end() + 1);
-    lost.extend(last_seen_tick.filter(|last| *last >= next_tick).map(|last| next_tick..=last));
-    Ok(Repair { kept, lost, lost_sources })
+    lost.extend(
+        last_seen_tick
+            .filter(|last| *last >= next_tick)
+            .map(|last| next_tick..=last),
+    );
+    Ok(Repair {
+        kept,
+        lost,
+        lost_sources,
+    })
 }
 
 /// The records whose checksums match, and the last tick that any head speaks of.
@@ -56,7 +93,8 @@ fn whole_records(medium: &Medium) -> Result<(Vec<Record>, Option<u64>), Problem>
     let length = medium.length()?;
     // A recording whose first bytes are damaged still has its header right behind them.
     match medium.check_preamble() {
-        Err(Problem::NotARecording | Problem::NoStart) if medium.record_at(PREAMBLE_BYTES)?.is_some() => {}
+        Err(Problem::NotARecording | Problem::NoStart)
+            if medium.record_at(PREAMBLE_BYTES)?.is_some() => {}
         checked => checked?,
     }
     let (mut whole, mut last_seen_tick, mut offset) = (Vec::new(), None, PREAMBLE_BYTES);
@@ -66,7 +104,10 @@ fn whole_records(medium: &Medium) -> Result<(Vec<Record>, Option<u64>), Problem>
             Some(record) if record.end() <= length && medium.is_whole(&record)? => Some(record),
             _ => search(medium, offset + 1, length)?,
         };
-        let seen = expected.iter().chain(&found).filter(|record| matches!(record.head.kind, FRAME | KEYFRAME));
+        let seen = expected
+            .iter()
+            .chain(&found)
+            .filter(|record| matches!(record.head.kind, FRAME | KEYFRAME));
         last_seen_tick = last_seen_tick.max(seen.map(Record::last_tick).max());
         match found {
             Some(record) if record.head.kind != END => {
@@ -80,9 +121,17 @@ fn whole_records(medium: &Medium) -> Result<(Vec<Record>, Option<u64>), Problem>
 
 /// The first tick, and the records worth keeping.
 fn reachable(whole: &[Record]) -> Result<(u64, Vec<Record>), Problem> {
-    let find = |kind: u32| whole.iter().find(|record| record.head.kind == kind).copied();
+    let find = |kind: u32| {
+        whole
+            .iter()
+            .find(|record| record.head.kind == kind)
+            .copied()
+    };
     let (header, base) = find(HEADER).zip(find(BASE)).ok_or(Problem::NoStart)?;
-    let mut kept: Vec<Record> = [Some(header), find(SOURCES), Some(base)].into_iter().flatten().collect();
+    let mut kept: Vec<Record> = [Some(header), find(SOURCES), Some(base)]
+        .into_iter()
+        .flatten()
+        .collect();
     let mut next_tick = base.head.tick;
     // A keyframe beyond a gap is of use only if its next frame is whole too.
     let mut bridge: Option<Record> = None;
@@ -91,7 +140,10 @@ fn reachable(whole: &[Record]) -> Result<(u64, Vec<Record>), Problem> {
         match record.head.kind {
             KEYFRAME if tick + 1 == next_tick => kept.push(*record),
             KEYFRAME if tick >= next_tick => bridge = Some(*record),
-            FRAME if tick == next_tick || bridge.is_some_and(|keyframe| keyframe.head.tick + 1 == tick) => {
+            FRAME
+                if tick == next_tick
+                    || bridge.is_some_and(|keyframe| keyframe.head.tick + 1 == tick) =>
+            {
                 kept.extend(bridge.take().filter(|_| tick != next_tick));
                 kept.push(*record);
                 next_tick = record.last_tick() + 1;

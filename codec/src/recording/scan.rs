@@ -4,7 +4,9 @@ use std::io;
 
 use super::Problem;
 use super::medium::Medium;
-use super::record::{BASE, END, FRAME, HEAD_BYTES, Head, INDEX, KEYFRAME, PREAMBLE_BYTES, RECORD_MAGIC, Record};
+use super::record::{
+    BASE, END, FRAME, HEAD_BYTES, Head, INDEX, KEYFRAME, PREAMBLE_BYTES, RECORD_MAGIC, Record,
+};
 
 const SEARCH_BYTES: usize = 1 << 20;
 
@@ -16,7 +18,10 @@ pub(super) fn search(medium: &Medium, mut offset: u64, length: u64) -> io::Resul
         for (place, window) in bytes.windows(HEAD_BYTES).enumerate() {
             if window[0] == RECORD_MAGIC[0]
                 && let Some(head) = Head::parse(window)
-                && let record = (Record { offset: offset + place as u64, head })
+                && let record = (Record {
+                    offset: offset + place as u64,
+                    head,
+                })
                 && record.end() <= length
                 && medium.is_whole(&record)?
             {
@@ -40,7 +45,11 @@ pub(super) struct Scan {
 ///
 /// A flaw is damage if some head says that its place had been synced. If not, a crash can have
 /// left it, and the recording ends there.
-pub(super) fn scan(medium: &Medium, length: u64, mut records: Vec<Record>) -> Result<Scan, Problem> {
+pub(super) fn scan(
+    medium: &Medium,
+    length: u64,
+    mut records: Vec<Record>,
+) -> Result<Scan, Problem> {
     let known = records.len();
     let mut offset = records.last().map_or(PREAMBLE_BYTES, Record::end);
     let (mut flaw, mut synced_bytes) = (None, 0);
@@ -59,7 +68,11 @@ pub(super) fn scan(medium: &Medium, length: u64, mut records: Vec<Record>) -> Re
             break;
         }
         records.push(record);
-        offset = if record.head.kind == END { length } else { record.end() };
+        offset = if record.head.kind == END {
+            length
+        } else {
+            record.end()
+        };
     }
     if let Some(offset) = flaw.filter(|offset| *offset < synced_bytes) {
         return Err(damage_at(offset, &records));
@@ -71,12 +84,16 @@ pub(super) fn scan(medium: &Medium, length: u64, mut records: Vec<Record>) -> Re
         }
     }
     records.retain(|record| record.offset < end && record.head.kind != INDEX);
-    Ok(Scan { records, ignored_bytes: length - end })
+    Ok(Scan {
+        records,
+        ignored_bytes: length - end,
+    })
 }
 
 /// Names the ticks between the frames on the two sides of `offset`.
 pub(super) fn damage_at(offset: u64, records: &[Record]) -> Problem {
-    let (before, after) = records.split_at(records.partition_point(|record| record.offset < offset));
+    let (before, after) =
+        records.split_at(records.partition_point(|record| record.offset < offset));
     let Some(base) = before.iter().find(|record| record.head.kind == BASE) else {
         return match after.iter().find(|record| record.head.kind == BASE) {
             Some(base) if !before.is_empty() => Problem::Damaged {
@@ -96,7 +113,10 @@ pub(super) fn damage_at(offset: u64, records: &[Record]) -> Problem {
     });
     let (last_lost, cause) = match last_lost {
         Some(tick) => (tick, "a record cannot be read"),
-        None => (first_lost, "the records from there to the end cannot be read"),
+        None => (
+            first_lost,
+            "the records from there to the end cannot be read",
+        ),
     };
     Problem::Damaged {
         offset,

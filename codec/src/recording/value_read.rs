@@ -29,7 +29,12 @@ pub(super) struct ValueReader {
 
 impl ValueReader {
     pub(super) fn new(input: Cursors) -> Self {
-        Self { input, tick: 0, names: Vec::new(), blocks: Vec::new() }
+        Self {
+            input,
+            tick: 0,
+            names: Vec::new(),
+            blocks: Vec::new(),
+        }
     }
 
     pub(super) fn unpack(packed: &[u8]) -> Result<Self, Malformed> {
@@ -66,7 +71,11 @@ impl ValueReader {
     }
 
     pub(super) fn optional_text(&mut self) -> Result<Option<&str>, Malformed> {
-        if self.flag()? { self.text().map(Some) } else { Ok(None) }
+        if self.flag()? {
+            self.text().map(Some)
+        } else {
+            Ok(None)
+        }
     }
 
     pub(super) fn name(&mut self) -> Result<Name, Malformed> {
@@ -126,7 +135,10 @@ impl ValueReader {
 
     fn scalar(&mut self, tag: u8, model: Model<'_>) -> Result<Value, Malformed> {
         Ok(match tag {
-            tag::SAME => model.to_copy().ok_or(Malformed("a value repeats one that is absent"))?.clone(),
+            tag::SAME => model
+                .to_copy()
+                .ok_or(Malformed("a value repeats one that is absent"))?
+                .clone(),
             tag::FALSE => Value::Bool(false),
             tag::TRUE => Value::Bool(true),
             tag::INT => Value::Int(self.input[NUMBERS].signed()?.wrapping_add(model.integer())),
@@ -153,16 +165,23 @@ impl ValueReader {
         if !self.flag()? {
             return Ok(None);
         }
-        Ok(Some(Ground { y: self.coordinate()?, block: self.block()? }))
+        Ok(Some(Ground {
+            y: self.coordinate()?,
+            block: self.block()?,
+        }))
     }
 
     pub(super) fn dimension(&mut self) -> Result<Dimension, Malformed> {
         let number = usize::from(self.input[TAGS].byte()?);
-        Dimension::ALL.get(number).copied().ok_or(Malformed("a dimension is unknown"))
+        Dimension::ALL
+            .get(number)
+            .copied()
+            .ok_or(Malformed("a dimension is unknown"))
     }
 
     fn coordinate(&mut self) -> Result<i32, Malformed> {
-        i32::try_from(self.input[NUMBERS].signed()?).map_err(|_| Malformed("a coordinate is too large"))
+        i32::try_from(self.input[NUMBERS].signed()?)
+            .map_err(|_| Malformed("a coordinate is too large"))
     }
 
     pub(super) fn coordinates(&mut self) -> Result<[i32; 3], Malformed> {

@@ -33,10 +33,16 @@ pub(super) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub(super) const NONE: Self = Self { value: None, may_copy: false };
+    pub(super) const NONE: Self = Self {
+        value: None,
+        may_copy: false,
+    };
 
     pub(super) fn old(value: Option<&'a Value>) -> Self {
-        Self { value, may_copy: true }
+        Self {
+            value,
+            may_copy: true,
+        }
     }
 
     pub(super) fn to_copy(self) -> Option<&'a Value> {
@@ -53,18 +59,28 @@ impl<'a> Model<'a> {
     /// For the item that follows `before` in a list of `count`.
     pub(super) fn item(self, before: &'a [Value], count: usize) -> Self {
         match self.value.map(Value::items) {
-            Some(items) if items.len() == count => Self { value: items.get(before.len()), ..self },
-            _ => Self { value: before.last(), may_copy: false },
+            Some(items) if items.len() == count => Self {
+                value: items.get(before.len()),
+                ..self
+            },
+            _ => Self {
+                value: before.last(),
+                may_copy: false,
+            },
         }
     }
 
     /// For the member under `key`, which is at `place` in its own map.
     pub(super) fn member(self, key: Name, place: usize) -> Self {
         let entries = self.value.map_or(&[][..], Value::entries);
-        let entry = entries.get(place).filter(|(name, _)| *name == key).or_else(|| {
-            entries.get(entries.binary_search_by_key(&key, |(name, _)| *name).ok()?)
-        });
-        Self { value: entry.map(|(_, value)| value), ..self }
+        let entry = entries
+            .get(place)
+            .filter(|(name, _)| *name == key)
+            .or_else(|| entries.get(entries.binary_search_by_key(&key, |(name, _)| *name).ok()?));
+        Self {
+            value: entry.map(|(_, value)| value),
+            ..self
+        }
     }
 }
 
@@ -75,14 +91,20 @@ fn identical(a: &Value, b: &Value) -> bool {
             a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| identical(a, b))
         }
         (Value::Map(a), Value::Map(b)) => {
-            a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.0 == b.0 && identical(&a.1, &b.1))
+            a.len() == b.len()
+                && a.iter()
+                    .zip(b.iter())
+                    .all(|(a, b)| a.0 == b.0 && identical(&a.1, &b.1))
         }
         _ => discriminant(a) == discriminant(b) && a == b,
     }
 }
 
 /// Numbers things in order of first use.
-pub(super) fn number_of<K: std::hash::Hash + Eq>(table: &mut Lookup<K, u64>, key: K) -> (u64, bool) {
+pub(super) fn number_of<K: std::hash::Hash + Eq>(
+    table: &mut Lookup<K, u64>,
+    key: K,
+) -> (u64, bool) {
     let next = table.len() as u64;
     let number = *table.get_or_insert_with(key, || next);
     (number, number == next)
@@ -167,7 +189,9 @@ impl ValueWriter {
 
     fn nested(&mut self, value: &Value, model: Model<'_>, depth: usize) {
         if depth > MAX_VALUE_DEPTH {
-            return self.refuse(format!("a value is nested more than {MAX_VALUE_DEPTH} deep"));
+            return self.refuse(format!(
+                "a value is nested more than {MAX_VALUE_DEPTH} deep"
+            ));
         }
         if model.to_copy().is_some_and(|old| identical(old, value)) {
             return self.out.byte(TAGS, tag::SAME);
@@ -197,7 +221,8 @@ impl ValueWriter {
             Value::Bool(false) => tag::FALSE,
             Value::Bool(true) => tag::TRUE,
             Value::Int(number) => {
-                self.out.signed(NUMBERS, number.wrapping_sub(model.integer()));
+                self.out
+                    .signed(NUMBERS, number.wrapping_sub(model.integer()));
                 tag::INT
             }
             Value::Float(number) => {
@@ -209,7 +234,8 @@ impl ValueWriter {
                 tag::DOUBLE
             }
             Value::Tick(tick) => {
-                self.out.signed(NUMBERS, tick.wrapping_sub(self.tick) as i64);
+                self.out
+                    .signed(NUMBERS, tick.wrapping_sub(self.tick) as i64);
                 tag::TICK
             }
             Value::Entity(id) => {
@@ -262,8 +288,12 @@ impl ValueWriter {
         cube.palette().iter().for_each(|block| self.block(*block));
         match cube.cells() {
             None => {}
-            Some(cells) if cube.palette().len() <= 256 => self.out.bytes(CELLS, &cells.map(|cell| cell as u8)),
-            Some(cells) => self.out.bytes(CELLS, cells.map(u16::to_le_bytes).as_flattened()),
+            Some(cells) if cube.palette().len() <= 256 => {
+                self.out.bytes(CELLS, &cells.map(|cell| cell as u8))
+            }
+            Some(cells) => self
+                .out
+                .bytes(CELLS, cells.map(u16::to_le_bytes).as_flattened()),
         }
     }
 }

@@ -31,7 +31,11 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { frame_ticks: 64, sync_ticks: 1280, keyframe_ticks: None }
+        Self {
+            frame_ticks: 64,
+            sync_ticks: 1280,
+            keyframe_ticks: None,
+        }
     }
 }
 
@@ -42,6 +46,8 @@ enum Job {
     Sync(u64, Option<SyncSender<()>>),
     Finish(Option<Panic>),
 }
+
+type Worker = (SyncSender<Job>, JoinHandle<Result<Summary, Problem>>);
 
 /// Writes a recording, tick by tick, in constant memory. A thread of its own compresses and writes.
 ///
@@ -56,21 +62,34 @@ pub struct Writer {
     state: Snapshot,
     /// The first tick that is not durable.
     undurable_tick: Arc<AtomicU64>,
-    worker: Option<(SyncSender<Job>, JoinHandle<Result<Summary, Problem>>)>,
+    worker: Option<Worker>,
 }
 
 impl Writer {
     /// Begins a recording at `path`. A file that is there stays until the first tick is appended,
     /// and is refused if another writer has it.
-    pub fn create(path: &Path, header: &Header, sources: &[Source], base: &Snapshot, options: Options) -> Result<Self, Error> {
+    pub fn create(
+        path: &Path,
+        header: &Header,
+        sources: &[Source],
+        base: &Snapshot,
+        options: Options,
+    ) -> Result<Self, Error> {
         FileDisk::create(path)
             .and_then(|disk| Self::begin(Some(path), disk, header, sources, base, options))
             .map_err(|problem| problem.in_file(Some(path)))
     }
 
     /// Begins a recording on any disk.
-    pub fn new(disk: impl Disk, header: &Header, sources: &[Source], base: &Snapshot, options: Options) -> Result<Self, Error> {
-        Self::begin(None, disk, header, sources, base, options).map_err(|problem| problem.in_file(None))
+    pub fn new(
+        disk: impl Disk,
+        header: &Header,
+        sources: &[Source],
+        base: &Snapshot,
+        options: Options,
+    ) -> Result<Self, Error> {
+        Self::begin(None, disk, header, sources, base, options)
+            .map_err(|problem| problem.in_file(None))
     }
 
     /// Goes on after the last whole tick of a recording, finished or not, which the reader holds.
@@ -82,9 +101,12 @@ impl Writer {
         reader.check()?;
         let kept = reader.records_to_resume();
         let disk = disk.continuing_at(kept.last().map_or(0, |record| record.end()));
-        let next_tick = reader.last_tick().map_or(reader.first_tick(), |last| last + 1);
+        let next_tick = reader
+            .last_tick()
+            .map_or(reader.first_tick(), |last| last + 1);
         let appender = Appender::after(disk, kept).map_err(named)?;
-        let writer = Self::start(Some(path), appender, reader.base()?, next_tick, options).map_err(named)?;
+        let writer =
+            Self::start(Some(path), appender, reader.base()?, next_tick, options).map_err(named)?;
         Ok((writer, reader))
     }
 
@@ -102,7 +124,13 @@ impl Writer {
         Self::start(path, appender, base.clone(), base.tick(), options)
     }
 
-    fn start(path: Option<&Path>, appender: Appender, base: Snapshot, next_tick: u64, options: Options) -> Result<Self, Problem> {
+    fn start(
+        path: Option<&Path>,
+        appender: Appender,
+        base: Snapshot,
+        next_tick: u64,
+        options: Options,
+    ) -> Result<Self, Problem> {
         let options = Options {
             frame_ticks: options.frame_ticks.clamp(1, MAX_FRAME_TICKS),
             sync_ticks: options.sync_ticks.max(1),
@@ -139,13 +167,21 @@ impl Writer {
 
     /// Records a tick: its inputs, the state after it, and the log that leads there from the
     /// state before. A failure of the disk may show only at a later call.
-    pub fn append(&mut self, inputs: &[Value], state: &Snapshot, log: &TickLog) -> Result<(), Error> {
-        self.push(inputs, state, log).map_err(|problem| self.named(problem))
+    pub fn append(
+        &mut self,
+        inputs: &[Value],
+        state: &Snapshot,
+        log: &TickLog,
+    ) -> Result<(), Error> {
+        self.push(inputs, state, log)
+            .map_err(|problem| self.named(problem))
     }
 
     /// Makes every tick so far durable.
     pub fn flush(&mut self) -> Result<(), Error> {
-        self.close_frame().and_then(|()| self.sync(true)).map_err(|problem| self.named(problem))
+        self.close_frame()
+            .and_then(|()| self.sync(true))
+            .map_err(|problem| self.named(problem))
     }
 
     /// Ends the recording, which must have a tick, and makes all of it durable.
@@ -155,13 +191,19 @@ impl Writer {
 
     /// Ends the recording with the inputs of the tick that the simulation did not survive.
     pub fn finish_with_panic(mut self, panic: &Panic) -> Result<Summary, Error> {
-        self.end(Some(panic.clone())).map_err(|problem| self.named(problem))
+        self.end(Some(panic.clone()))
+            .map_err(|problem| self.named(problem))
     }
 
     fn push(&mut self, inputs: &[Value], state: &Snapshot, log: &TickLog) -> Result<(), Problem> {
         let tick = check_tick(self.next_tick)?;
-        if let Some(other) = [state.tick(), log.tick()].into_iter().find(|other| *other != tick) {
-            return Err(Problem::Refused(format!("tick {other} came where tick {tick} was due")));
+        if let Some(other) = [state.tick(), log.tick()]
+            .into_iter()
+            .find(|other| *other != tick)
+        {
+            return Err(Problem::Refused(format!(
+                "tick {other} came where tick {tick} was due"
+            )));
         }
         if self.worker.is_none() {
             return Err(stopped());
@@ -254,7 +296,9 @@ impl Drop for Writer {
 
 fn check_tick(tick: u64) -> Result<u64, Problem> {
     if tick > MAX_RECORDING_TICK {
-        return Err(Problem::Refused(format!("tick {tick} is above the limit of {MAX_RECORDING_TICK}")));
+        return Err(Problem::Refused(format!(
+            "tick {tick} is above the limit of {MAX_RECORDING_TICK}"
+        )));
     }
     Ok(tick)
 }
