@@ -59,6 +59,26 @@ def state_rules(pairs: list[tuple[States, States]], schema: Schema) -> list[str]
     return rules
 
 
+def as_bit_fields(name: str, counted: dict[int, States]) -> dict[int, States]:
+    """minecraft-data counts through a block's states, but the game gave each state whole bits."""
+    values = {key: list(dict.fromkeys(states[key] for states in counted.values())) for key in counted[min(counted)]}
+    keys = [key for key in values if len(values[key]) > 1]
+    keys.sort(key=lambda key: min(n for n, states in counted.items() if states[key] != values[key][0]))
+    if name.endswith("trapdoor"):
+        keys = ["direction", "upside_down_bit", "open_bit"]
+    packed: dict[int, States] = {}
+    for states in counted.values():
+        number = shift = 0
+        for key in keys:
+            number |= values[key].index(states[key]) << shift
+            # log2 and leaves2 left room for four woods.
+            shift += 2 if key.startswith("new_l") else (len(values[key]) - 1).bit_length()
+        if states.get("upper_block_bit") == "1" and "door_hinge_bit" in states:
+            states = states | {"door_hinge_bit": str(number & 1)}
+        packed.setdefault(number, states)
+    return packed
+
+
 def data_values(source: Source) -> dict[str, dict[int, States]]:
     """The states that each number of 1.12 and before stands for."""
     values: dict[str, dict[int, States]] = {}
@@ -66,7 +86,7 @@ def data_values(source: Source) -> dict[str, dict[int, States]]:
         name, states = parse_block(block)
         if states:
             values.setdefault(name, {})[int(number.split(":")[1])] = states
-    return values
+    return {name: as_bit_fields(name, counted) for name, counted in values.items()}
 
 
 def tables(source: Source, schemas: dict[str, Schema]) -> tuple[Rows, Rows, Rows]:

@@ -158,7 +158,7 @@ pub(crate) fn shifted(cell: BlockPos, x: i32, y: i32, z: i32) -> BlockPos {
 /// How deep a body here may seem to be in a block through `f32` rounding alone.
 #[inline]
 pub(crate) fn slack(p: Point) -> Point {
-    p.map(|coordinate| 1e-5 + coordinate.abs() * f64::from(f32::EPSILON))
+    p.map(|coordinate| lesser(1e-5 + coordinate.abs() * f64::from(f32::EPSILON), 0.125))
 }
 
 #[derive(Clone, Copy, Debug)]

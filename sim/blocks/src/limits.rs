@@ -12,3 +12,5 @@ pub const MAX_SEARCH_BLOCKS: i32 = 256;
 pub const MAX_PATH_NODES: u32 = 65_536;
 /// The drop, climb or jump of one step of a path.
 pub const MAX_PATH_RISE_BLOCKS: f32 = 32.0;
+/// No path starts or ends further from the origin, where `f32` cannot tell cells apart.
+pub const MAX_PATH_COORDINATE: f64 = 16_777_216.0;

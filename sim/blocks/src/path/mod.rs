@@ -10,7 +10,7 @@ pub use profile::{Navigation, Profile};
 
 use crate::Terrain;
 use crate::aabb::{Point, X, Y, Z, cell_of, difference, floor, point, vector, within_reach};
-use crate::limits::{MAX_PATH_NODES, MAX_PATH_RISE_BLOCKS, MAX_SEARCH_BLOCKS};
+use crate::limits::{MAX_PATH_COORDINATE, MAX_PATH_NODES, MAX_PATH_RISE_BLOCKS, MAX_SEARCH_BLOCKS};
 use astar::{AStar, Scratch, TARGET_ABOVE_BLOCKS, TARGET_BELOW_BLOCKS};
 use exposure::{DOOR, Exposure};
 use retick_store::{BlockPos, Vec3, math};
@@ -46,7 +46,8 @@ impl Search {
 /// The result of a search.
 ///
 /// To follow it, steer at each waypoint until within a quarter block of it horizontally, and jump
-/// (or climb) when a block is in the way. A waypoint straight above or below the one before is
+/// (or climb) when a block is in the way, or when the waypoint is less than a block away and more
+/// than a step up, since a ledge may overhang. A waypoint straight above or below the one before is
 /// reached by swimming, flying or a ladder. A door's cell and the place before it are always
 /// waypoints, and the follower opens the door.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,7 +83,7 @@ impl PathFinder {
         let is_sane = from
             .iter()
             .chain(&target)
-            .all(|coordinate| coordinate.is_finite());
+            .all(|coordinate| coordinate.abs() <= MAX_PATH_COORDINATE);
         let complete = is_sane
             && mob
                 .start(from)

@@ -10,6 +10,7 @@ use std::ops::ControlFlow::Continue;
 
 /// Heights this near are the same.
 pub(super) const SAME_HEIGHT_BLOCKS: f64 = 1e-3;
+const RUN_UP_SHARE: f64 = 0.25;
 const DEEPEST_BLOCKS: f64 = MAX_PATH_RISE_BLOCKS as f64;
 
 /// One mob in one terrain.
@@ -189,10 +190,20 @@ impl<'a> Mob<'a> {
             !is_diagonal,
         )?;
         let whole = self.stride(half.feet, x, z, lowest, !is_diagonal)?;
+        if whole.feet[Y] > from[Y] + SAME_HEIGHT_BLOCKS && !self.has_run_up(from, level) {
+            return None;
+        }
         (profile.can_walk || self.is_water(whole.feet)).then_some(Step {
             jumps: half.jumps || whole.jumps,
             ..whole
         })
+    }
+
+    /// A body that is perched on a sliver, such as an open trapdoor's edge, slips off before it can
+    /// climb on. Its floor must last a little way ahead.
+    fn has_run_up(&self, from: Point, toward: Point) -> bool {
+        let ahead = [X, Y, Z].map(|axis| from[axis] + (toward[axis] - from[axis]) * RUN_UP_SHARE);
+        self.landing(ahead, from[Y]).is_some() || self.landing(from, from[Y]).is_none()
     }
 
     /// Rises as little as clears the way, moves across, and drops.

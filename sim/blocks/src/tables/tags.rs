@@ -46,7 +46,7 @@ const ITEM_TAGS: &[(&str, &str)] = &[
     ),
     (
         "is_meat",
-        "*beef *chicken *mutton *porkchop *rabbit rabbit_stew rotten_flesh",
+        "!music_disc_* *beef *chicken *mutton *porkchop *rabbit rabbit_stew rotten_flesh",
     ),
     ("is_minecart", "*minecart"),
     ("is_tool", "*_axe *_pickaxe *_shovel *_hoe *_sword mace"),
@@ -111,14 +111,14 @@ const ITEM_TAGS: &[(&str, &str)] = &[
     ),
     (
         "sulfur_cube_archetype_slow_bouncy",
-        "!infested_* !*resin_bricks !*iron_ore !*gold_ore !*copper_ore !*lit_redstone_ore !lit_* !glowingobsidian \
+        "!infested_* !grindstone !lodestone !redstone !pointed_* !potent_* !reinforced_* !*resin_bricks !*iron_ore !*gold_ore !*copper_ore !*lit_redstone_ore !lit_* !glowingobsidian \
         *stone *_bricks *_tiles *_ore *_concrete *_terracotta *andesite *diorite *granite *basalt *deepslate *tuff *obsidian *prismarine *_nylium \
         *nether_brick *quartz_block *_quartz *_pillar *sulfur *cinnabar hardened_clay calcite netherrack sea_lantern observer amethyst_block \
-        brick_block diamond_block dripstone_block emerald_block lapis_block purpur_block",
+        redstone_lamp brick_block diamond_block dripstone_block emerald_block lapis_block purpur_block",
     ),
     (
         "sulfur_cube_archetype_slow_flat",
-        "*_copper *copper_block *copper_bulb *iron_ore *gold_ore *copper_ore *iron_block *gold_block netherite_block ancient_debris",
+        "!raw_copper *_copper *copper_block *copper_bulb *iron_ore *gold_ore *copper_ore *iron_block *gold_block netherite_block ancient_debris",
     ),
     (
         "sulfur_cube_archetype_slow_sliding",

@@ -130,7 +130,8 @@ impl Terrain<'_> {
 pub(super) fn limited(aabb: Aabb) -> Bounds {
     let Bounds { min, max } = aabb.into();
     let max = [X, Y, Z].map(|axis| lesser(max[axis], min[axis] + f64::from(MAX_BODY_BLOCKS)));
-    Bounds { min, max }.shrunk(slack(min))
+    // Twice, because the box was rounded again when it was made from the feet.
+    Bounds { min, max }.shrunk(slack(min).map(|slack| 2.0 * slack))
 }
 
 impl Mover<'_> {
