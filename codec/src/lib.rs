@@ -7,9 +7,9 @@ mod palette;
 #[cfg(test)]
 mod real_files;
 pub mod record;
+pub mod recording;
 pub mod save;
 pub mod structure;
-pub mod recording;
 #[cfg(test)]
 mod testing;
 pub mod world;

@@ -1,4 +1,4 @@
-use crate::scene::{Scene, at, cells, raw, walker};
+use crate::scene::{Scene, at, cells, raw, scatter, walker};
 use retick_blocks::{Aabb, Body, PathFinder, Search};
 use retick_store::{Stream, Vec3};
 
@@ -27,11 +27,7 @@ fn random_walkers_never_end_inside_a_box() {
     for (seed, origin) in [0, -700, 5_000, -30_000, 200_000].into_iter().enumerate() {
         let mut random = Stream::seeded(seed as u64);
         let room = cells([origin - 8, 1, origin - 8], [origin + 8, 5, origin + 8]);
-        let scene = Scene::of(room.filter_map(|cell| {
-            random
-                .chance(0.15)
-                .then(|| (cell, *random.pick(&kinds).unwrap()))
-        }));
+        let scene = Scene::of(room.filter_map(|cell| scatter(&mut random, 0.15, &kinds, cell)));
         let terrain = scene.terrain();
         let mut landings = 0;
         for _ in 0..40 {

@@ -1,5 +1,5 @@
 use crate::bodies::CLUTTER;
-use crate::scene::{Scene, at, cell, cells, raw, walker};
+use crate::scene::{Scene, at, cell, cells, raw, scatter, walker};
 use retick_blocks::block;
 use retick_store::Stream;
 use std::collections::{BTreeMap, BTreeSet};
@@ -83,11 +83,8 @@ fn paths_through_clutter_can_be_walked() {
         } else {
             [0.5, 0.1, 0.1]
         };
-        let room = cells([2, 1, -7], [12, 3, 7]).filter_map(|cell| {
-            random
-                .chance(chances[cell[1] as usize - 1])
-                .then(|| (cell, *random.pick(&kinds).unwrap()))
-        });
+        let room = cells([2, 1, -7], [12, 3, 7])
+            .filter_map(|cell| scatter(&mut random, chances[cell[1] as usize - 1], &kinds, cell));
         let scene = Scene::of(room);
         let (profile, start) = (
             walker(width, height),

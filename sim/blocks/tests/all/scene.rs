@@ -2,7 +2,7 @@
 
 use retick_blocks::{Aabb, Navigation, PathFinder, Profile, Search, Terrain, block, resolve};
 use retick_store::{
-    Block, BlockPos, Dimension, Ground, Snapshot, Subchunk, SubchunkPos, Value, Vec3,
+    Block, BlockPos, Dimension, Ground, Snapshot, Stream, Subchunk, SubchunkPos, Value, Vec3,
 };
 use std::collections::BTreeMap;
 
@@ -130,4 +130,16 @@ pub fn cell(x: i32, y: i32, z: i32) -> BlockPos {
 
 pub fn walker(width: f32, height: f32) -> Profile<'static> {
     Profile::new(Navigation::Walk, width, height)
+}
+
+/// Each cell gets one of `kinds` with this chance.
+pub fn scatter(
+    random: &mut Stream,
+    chance: f32,
+    kinds: &[Block],
+    cell: [i32; 3],
+) -> Option<([i32; 3], Block)> {
+    random
+        .chance(chance)
+        .then(|| (cell, *random.pick(kinds).unwrap()))
 }

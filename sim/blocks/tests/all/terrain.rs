@@ -1,4 +1,4 @@
-use crate::scene::{Scene, at, cell, cells};
+use crate::scene::{Scene, at, cell, cells, scatter};
 use retick_blocks::{Aabb, Harm, block};
 use retick_store::{BlockPos, Stream};
 
@@ -110,11 +110,9 @@ fn a_body_feels_what_it_is_in_and_on() {
 fn a_ray_meets_the_nearest_box() {
     let mut random = Stream::seeded(1);
     let kinds = ["stone", "oak_slab", "oak_stairs", "glass_pane", "water"].map(block);
-    let scene = Scene::of(cells([-4, 1, -4], [4, 5, 4]).filter_map(|cell| {
-        random
-            .chance(0.1)
-            .then(|| (cell, *random.pick(&kinds).unwrap()))
-    }));
+    let scene = Scene::of(
+        cells([-4, 1, -4], [4, 5, 4]).filter_map(|cell| scatter(&mut random, 0.1, &kinds, cell)),
+    );
     let terrain = scene.terrain();
     let boxes: Vec<Aabb> = cells([-5, 0, -5], [5, 6, 5])
         .map(BlockPos::from)
