@@ -19,7 +19,7 @@ pub(crate) use self::part::Role;
 pub use self::profile::Profile;
 pub use self::traits::Traits;
 use crate::seam::WorldRule;
-use crate::{InputHandler, Registry};
+use crate::{Facts, InputHandler, Registry, Seen, fields};
 
 /// Everything that a tick reads besides the snapshot: entity types and the packs' tables.
 pub struct Content {
@@ -97,6 +97,22 @@ impl Content {
     /// The stack's entity type tags.
     pub fn type_tags(&self) -> &Tags {
         &self.type_tags
+    }
+
+    /// The `do` of every input that there is a handler for.
+    pub fn input_verbs(&self) -> impl Iterator<Item = &'static str> {
+        self.inputs.keys().copied()
+    }
+
+    /// A stored entity with its active components, from outside a tick.
+    pub fn see<'a>(&'a self, entity: EntityRef<'a>) -> Seen<'a> {
+        let dimension = entity.state(&fields::DIMENSION).unwrap_or_default();
+        Seen::of(
+            entity,
+            self.profile_of(entity),
+            Facts::of(entity),
+            dimension,
+        )
     }
 
     /// The active components of a stored entity. One of a type that no pack defines has none.

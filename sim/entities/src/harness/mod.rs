@@ -86,7 +86,9 @@ impl Scene {
             random: Box::new(Seeded(0)),
             allows_diagnostics: false,
         };
-        scene.world_field("time.frozen", "6000")
+        scene
+            .world_field("time.frozen", "6000")
+            .world_field("gameRule.domobspawning", "false")
     }
 
     /// Sets a field of the world to a JSON value.

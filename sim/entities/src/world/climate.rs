@@ -12,8 +12,7 @@ const SUNRISE: i32 = 23_460;
 const SUNSET: i32 = 12_542;
 
 /// The rules that are off unless a world says otherwise. Every other is on.
-const RULES_OFF_BY_DEFAULT: [&str; 9] = [
-    "domobspawning",
+const RULES_OFF_BY_DEFAULT: [&str; 8] = [
     "keepinventory",
     "doimmediaterespawn",
     "dolimitedcrafting",

@@ -16,7 +16,7 @@ pub use self::climate::{DAY_TICKS, Difficulty, Weather};
 pub(crate) use self::spot::Spot;
 use crate::memo::Memos;
 use crate::observe::Source;
-use crate::{Content, Facts, Observe, Seen, Tracer, fields};
+use crate::{Content, Facts, Observe, Seen, Tracer};
 
 /// The world as it stood after a tick's inputs.
 pub struct World<'a> {
@@ -135,15 +135,7 @@ impl<'a> World<'a> {
                 source: Source::Found(entity),
                 ..self.see(resident)
             },
-            None => {
-                let dimension = entity.state(&fields::DIMENSION).unwrap_or_default();
-                Seen::of(
-                    entity,
-                    self.content.profile_of(entity),
-                    Facts::of(entity),
-                    dimension,
-                )
-            }
+            None => self.content.see(entity),
         })
     }
 

@@ -1,0 +1,121 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use retick_content::{Diagnostic, Diagnostics, Pack};
+use retick_entities::{Cache, Content, Registry};
+use retick_replay::{Input, Simulation};
+use retick_store::{RandomSource, Snapshot, TickLog};
+
+use crate::Error;
+
+/// Every component and goal that retick ships. Add your own to it, and pass it to [`Games::new`].
+pub fn registry() -> Registry {
+    let mut registry = Registry::default();
+    retick_components::register(&mut registry);
+    retick_goals::register(&mut registry);
+    registry
+}
+
+/// A loaded pack stack, as a [`Simulation`].
+pub struct Game {
+    content: Content,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Game {
+    /// Loads `packs`, later ones winning, over the built-in pack.
+    pub fn new(packs: impl IntoIterator<Item = Pack>, registry: &Registry) -> Self {
+        let diagnostics = Diagnostics::new();
+        Self {
+            content: Content::load(packs, registry, &diagnostics),
+            diagnostics: diagnostics.to_vec(),
+        }
+    }
+
+    /// The entity types and tables.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The packs that were given, bottom first, without the built-in one: what a recording carries.
+    pub fn packs(&self) -> &[Pack] {
+        &self.content.stack().packs()[1..]
+    }
+
+    /// What loading found.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl Simulation for Game {
+    type Cache = Cache;
+
+    fn start(
+        &self,
+        base: &Snapshot,
+        inputs: &[Input],
+        random: &dyn RandomSource,
+    ) -> (Snapshot, TickLog) {
+        self.content.start(base, inputs, random)
+    }
+
+    fn step(
+        &self,
+        cache: &mut Cache,
+        world: &Snapshot,
+        inputs: &[Input],
+        random: &dyn RandomSource,
+    ) -> (Snapshot, TickLog) {
+        self.content.step(cache, world, inputs, random)
+    }
+}
+
+/// Loads each pack stack once, however many scenarios ask for it.
+pub struct Games {
+    registry: Registry,
+    loaded: Mutex<BTreeMap<Vec<PathBuf>, Arc<Game>>>,
+}
+
+/// With the code that retick ships.
+impl Default for Games {
+    fn default() -> Self {
+        Self::new(registry())
+    }
+}
+
+impl Games {
+    /// With this code behind the packs' names.
+    pub fn new(registry: Registry) -> Self {
+        Self {
+            registry,
+            loaded: Mutex::default(),
+        }
+    }
+
+    /// The code behind the packs' names.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    /// The stack of these folders and archives, later ones winning.
+    pub fn open(&self, paths: &[PathBuf]) -> Result<Arc<Game>, Error> {
+        let key: Vec<PathBuf> = paths
+            .iter()
+            .map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()))
+            .collect();
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(game) = loaded.get(&key) {
+            return Ok(game.clone());
+        }
+        let game = Arc::new(Game::new(open_packs(paths)?, &self.registry));
+        loaded.insert(key, game.clone());
+        Ok(game)
+    }
+}
+
+pub(crate) fn open_packs(paths: &[PathBuf]) -> Result<Vec<Pack>, Error> {
+    let opened: Result<Vec<Vec<Pack>>, _> = paths.iter().map(Pack::open).collect();
+    Ok(opened?.into_iter().flatten().collect())
+}

@@ -1,0 +1,33 @@
+//! Minecraft Bedrock's entities without the game: a [`Game`] is a pack stack that can be stepped,
+//! and a [`Scenario`] is what to run on it and what to expect.
+//!
+//! ```
+//! use retick_sim::{Games, Options, Scenario};
+//!
+//! let text = r#"{
+//!     "ticks": 40,
+//!     "ground": {"y": 0, "block": "stone"},
+//!     "players": [{"name": "p", "at": [0.5, 1, 0.5]}],
+//!     "inputs": [{"tick": 5, "do": "damage", "entity": "p", "amount": 2, "cause": "magic"}],
+//!     "expect": [{"at": 5, "all": [{"entity": "p", "field": "attribute.health", "is": 18}]}]
+//! }"#;
+//! let session = Scenario::parse(text, "example.json")?.prepare(&Games::default(), Options::default())?;
+//! let mut judge = session.judge();
+//! for step in session.plan.run(&*session.game) {
+//!     judge.observe(&step.world, &step.log);
+//! }
+//! assert_eq!(judge.failures(), []);
+//! # Ok::<(), retick_sim::Error>(())
+//! ```
+#![warn(missing_docs)]
+
+mod error;
+mod expect;
+mod game;
+pub mod limits;
+mod scenario;
+
+pub use error::Error;
+pub use expect::{Failure, Judge};
+pub use game::{Game, Games, registry};
+pub use scenario::{Options, Scenario, Session, Start};

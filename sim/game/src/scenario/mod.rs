@@ -1,0 +1,113 @@
+//! Scenario files: read, checked, and turned into a plan.
+
+mod json_schema;
+mod names;
+mod prepare;
+mod schema;
+mod shape;
+mod start;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod validate;
+mod verbs;
+mod volume;
+
+use std::path::{Path, PathBuf};
+
+use retick_store::Stored;
+use serde_json::Value;
+
+pub(crate) use self::names::entity_type;
+pub use self::prepare::{Options, Session};
+pub use self::start::Start;
+pub(crate) use self::terrain::{block_of, corners};
+use self::validate::{Document, read_text};
+use crate::Error;
+use crate::expect::Expectation;
+
+/// A scenario file whose form is right. `docs/scenarios.md` describes it.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    path: PathBuf,
+    document: Document,
+    expectations: Vec<Expectation>,
+}
+
+impl Scenario {
+    /// Reads a file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::parse(&read_text(path.as_ref())?, path)
+    }
+
+    /// Reads a scenario's text. Errors name `path`, and paths in the text are relative to it.
+    pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let document = Document::parse(text, path.as_ref(), &schema::SCENARIO)?;
+        let read = |(index, written): (usize, &Value)| {
+            let place = |within: &str| document.place(&format!("expect/{index}/{within}"));
+            Expectation::read(written, &place)
+        };
+        let expectations = entries(&document.value, "expect")
+            .map(read)
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            path: path.as_ref().to_owned(),
+            document,
+            expectations,
+        })
+    }
+
+    /// The JSON Schema of scenario files.
+    pub fn json_schema() -> Value {
+        json_schema::scenario()
+    }
+
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its contents as plain JSON, with every key in its own spelling: what a tool edits and writes back.
+    pub fn json(&self) -> &Value {
+        &self.document.value
+    }
+
+    /// Its own seed.
+    pub fn seed(&self) -> u64 {
+        self.json()["seed"].as_u64().unwrap_or(0)
+    }
+
+    /// The world, save or recording (`REC@TICK`) that its `from` names. Open it and pass it as
+    /// [`Options::start`].
+    pub fn from(&self) -> Option<PathBuf> {
+        self.json()["from"].as_str().map(|path| self.beside(path))
+    }
+
+    /// Whether it expects anything.
+    pub fn has_expectations(&self) -> bool {
+        !self.expectations.is_empty()
+    }
+
+    /// A path in the file, as authors on Windows may write it too.
+    fn beside(&self, path: &str) -> PathBuf {
+        self.path
+            .parent()
+            .unwrap_or(Path::new(""))
+            .join(path.replace('\\', "/"))
+    }
+}
+
+/// The numbered entries of the list under `key`.
+pub(crate) fn entries<'a>(
+    object: &'a Value,
+    key: &str,
+) -> impl Iterator<Item = (usize, &'a Value)> + use<'a> {
+    object[key].as_array().into_iter().flatten().enumerate()
+}
+
+/// A checked JSON value as the store holds it. `None` for null, or another shape than `T`'s.
+pub(crate) fn stored<T: Stored>(json: &Value) -> Option<T> {
+    serde_json::from_value::<retick_store::Value>(json.clone())
+        .ok()?
+        .to()
+}

@@ -1,0 +1,132 @@
+//! Looking up the names that a scenario uses, once its packs are loaded.
+
+use std::collections::BTreeSet;
+
+use retick_content::{Place, did_you_mean, namespaced};
+use retick_entities::{Content, EntityType, Spawn};
+use retick_store::{Dimension, Vec3};
+use serde_json::Value;
+
+use super::shape::Kind;
+use super::validate::Mention;
+
+/// The type that a scenario's `type` or `type<event>` names, in any letter case.
+pub(crate) fn entity_type<'a>(content: &'a Content, written: &str) -> Option<&'a EntityType> {
+    let identifier = Spawn::new(written, Dimension::Overworld, Vec3::ZERO).kind;
+    content.entity_type(&identifier).or_else(|| {
+        content
+            .entity_types()
+            .find(|kind| kind.identifier().eq_ignore_ascii_case(&identifier))
+    })
+}
+
+pub(super) struct Names<'a> {
+    pub(super) content: &'a Content,
+    pub(super) has_packs: bool,
+    /// Every entity name that the set-up or an input gives.
+    pub(super) entities: BTreeSet<String>,
+    pub(super) problems: Vec<(Place, String)>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Names<'_> {
+    pub(super) fn look_up(&mut self, Mention { kind, name, place }: &Mention) {
+        let hint = |suggestion: Option<&str>| {
+            suggestion
+                .map(|name| format!("; did you mean `{name}`?"))
+                .unwrap_or_default()
+        };
+        match kind {
+            Kind::Entity if !self.entities.contains(name) => {
+                let hint = did_you_mean(name, self.entities.iter().map(String::as_str));
+                self.problems
+                    .push((place.clone(), format!("no entity is called `{name}`{hint}")));
+            }
+            Kind::Type if entity_type(self.content, name).is_none() => {
+                let known = self
+                    .content
+                    .entity_types()
+                    .map(|kind| kind.identifier().as_str());
+                let mut hint = did_you_mean(
+                    name,
+                    known.map(|known| {
+                        if name.contains(':') {
+                            known
+                        } else {
+                            known.trim_start_matches("minecraft:")
+                        }
+                    }),
+                );
+                if !self.has_packs {
+                    hint += " (no pack was given: pass the one that defines it with --pack)";
+                }
+                self.problems.push((
+                    place.clone(),
+                    format!("no pack defines the entity type `{name}`{hint}"),
+                ));
+            }
+            Kind::Block if !retick_blocks::is_known(name) => {
+                let hint = hint(retick_blocks::suggest_block(name));
+                self.warnings.push(format!(
+                    "{place}: unknown block `{name}` is taken for a full cube{hint}"
+                ));
+            }
+            Kind::Item
+                if retick_blocks::resolve_item(name).is_none()
+                    && self
+                        .content
+                        .catalogue()
+                        .items
+                        .get(&namespaced(name))
+                        .is_none() =>
+            {
+                self.warnings.push(format!(
+                    "{place}: unknown item `{name}`{}",
+                    hint(retick_blocks::suggest_item(name))
+                ));
+            }
+            Kind::Biome => {
+                let biomes = &self.content.catalogue().biomes;
+                if biomes.get("minecraft:plains").is_some()
+                    && biomes.get(&namespaced(&name.to_lowercase())).is_none()
+                {
+                    self.warnings.push(format!(
+                        "{place}: no pack defines the biome `{name}`, so it has no tags"
+                    ));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Spells a spawn's type as its pack does, and warns of an event that the type lacks.
+    pub(super) fn settle_type(&mut self, spawn: &mut Value, place: &Place) {
+        let written = spawn["type"].as_str().unwrap_or_default().to_owned();
+        let Some(kind) = entity_type(self.content, &written) else {
+            return;
+        };
+        spawn["type"] = kind.identifier().as_str().into();
+        if let Some(event) = Spawn::new(&written, Dimension::Overworld, Vec3::ZERO)
+            .event
+            .filter(|_| spawn["event"].is_null())
+        {
+            spawn["event"] = event.into();
+        }
+        if let Some(event) = spawn["event"].as_str() {
+            self.expect_event(kind, event, place);
+        }
+    }
+
+    pub(super) fn expect_event(&mut self, kind: &EntityType, event: &str, place: &Place) {
+        if let Some(definition) = kind
+            .definition()
+            .filter(|definition| !definition.events.contains_key(event))
+        {
+            let hint = did_you_mean(event, definition.events.keys().map(String::as_str));
+            self.warnings.push(format!(
+                "{place}: `{}` has no event `{event}`, so none fires{hint}",
+                kind.identifier()
+            ));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+use std::path::Path;
+
+use retick_codec::save;
+use retick_codec::world::Area;
+use retick_content::Pack;
+use retick_entities::{Content, fields};
+use retick_store::{EntityId, Snapshot, Transaction};
+
+use crate::Error;
+
+/// A state to begin from, in place of a scenario's set-up.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Start {
+    /// The state. The run goes on from its tick.
+    pub snapshot: Snapshot,
+    /// The seed of the run that it came from; `None` for a world, which takes the scenario's.
+    pub seed: Option<u64>,
+    /// A world's embedded packs, which lie over [`Options::packs`](crate::Options::packs); or a
+    /// recording's whole stack, which serves if there are none.
+    pub packs: Vec<Pack>,
+    /// What was left out or looked wrong.
+    pub warnings: Vec<String>,
+}
+
+impl Start {
+    /// A save or a recording's tick, to go on exactly as the run that it came from.
+    pub fn continuing(snapshot: Snapshot, seed: u64) -> Self {
+        Self {
+            snapshot,
+            seed: Some(seed),
+            packs: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Entities and blocks that the game wrote. Each entity's components start in its first tick.
+    pub fn restored(snapshot: &Snapshot) -> Self {
+        let mut world = snapshot.amend();
+        mark_restored(&mut world, snapshot.entities().map(|entity| entity.id()));
+        Self {
+            snapshot: world.commit().0,
+            seed: None,
+            packs: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// A world folder or `.mcworld`, or the part of it within `area`.
+    pub fn world(path: &Path, area: Option<Area>) -> Result<Self, Error> {
+        let mut world = Snapshot::default().amend();
+        let loaded = save::load_world(&mut world, path, area, retick_blocks::resolve)
+            .map_err(Error::Load)?;
+        let packs = loaded.packs.iter().map(|pack| {
+            Pack::from_files(
+                &pack.name,
+                pack.files.iter().map(|(path, text)| (path, text)),
+            )
+        });
+        Ok(Self {
+            packs: packs.collect(),
+            warnings: loaded.warnings,
+            ..Self::restored(&world.commit().0)
+        })
+    }
+}
+
+pub(super) fn mark_restored(world: &mut Transaction, ids: impl IntoIterator<Item = EntityId>) {
+    for id in ids {
+        if let Some(mut entity) = world.entity_mut(id) {
+            entity.set_state(&fields::RESTORED, &true);
+        }
+    }
+}
+
+/// What a stored state holds that the packs and tables do not know. All of it is kept.
+pub(super) fn strangers(snapshot: &Snapshot, content: &Content) -> Vec<String> {
+    let mut found = std::collections::BTreeSet::new();
+    for entity in snapshot.entities() {
+        let kind = entity.kind();
+        let Some(definition) = content
+            .entity_type(&kind)
+            .and_then(|kind| kind.definition())
+        else {
+            found.insert(format!(
+                "no pack defines `{kind}`; its entities are kept, and do nothing"
+            ));
+            continue;
+        };
+        for (path, _) in entity.cold_fields() {
+            let (what, name) = path.split_once('.').unwrap_or_default();
+            if (what == "group" && definition.group(name).is_none())
+                || (what == "property" && definition.property(name).is_none())
+            {
+                found.insert(format!(
+                    "`{kind}` has no {what} `{name}` any more; it is kept, and has no effect"
+                ));
+            }
+        }
+    }
+    let mut seen = retick_store::Lookup::default();
+    for block in snapshot.subchunks().flat_map(|(_, cube)| cube.palette()) {
+        if seen.insert(block.name(), ()).is_none() && !retick_blocks::is_known(&block.name()) {
+            found.insert(format!(
+                "unknown block `{}`; it is taken for a full cube",
+                block.name()
+            ));
+        }
+    }
+    found.into_iter().collect()
+}

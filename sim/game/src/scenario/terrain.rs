@@ -1,0 +1,242 @@
+//! Laying a scenario's world: its settings, then ground, structures, volumes and fill.
+
+use retick_codec::save::place_structure;
+use retick_codec::structure::Structure;
+use retick_content::{Place, namespaced};
+use retick_store::{Block, BlockPos, Dimension, Ground, Name, Subchunk, SubchunkPos, Transaction};
+use serde_json::Value;
+
+use super::start::mark_restored;
+use super::validate::Mention;
+use super::{Scenario, entries, stored};
+use crate::Error;
+use crate::limits::MAX_FILLED_CUBES;
+
+const NOON: i64 = 6000;
+
+/// A world being laid, and what turned up on the way.
+pub(super) struct Site {
+    pub(super) world: Transaction,
+    /// Where an entry is that names no dimension.
+    pub(super) dimension: Dimension,
+    /// The volumes' entities, as `spawn` inputs.
+    pub(super) spawns: Vec<(Value, Place)>,
+    pub(super) mentions: Vec<Mention>,
+    pub(super) warnings: Vec<String>,
+    pub(super) cubes_filled: u64,
+}
+
+/// Today's block for a name and its states.
+pub(crate) fn block_of(name: &Value, states: &Value) -> Block {
+    let states: Option<retick_store::Value> = stored(states);
+    let states = states
+        .iter()
+        .flat_map(retick_store::Value::entries)
+        .cloned();
+    retick_blocks::resolve(Block::new(name.as_str().unwrap_or_default(), states))
+}
+
+impl Site {
+    pub(super) fn dimension_of(&self, entry: &Value) -> Dimension {
+        stored(&entry["dimension"]).unwrap_or(self.dimension)
+    }
+
+    /// Writes the time, weather and rules that the scenario gives. `is_new` adds the defaults.
+    pub(super) fn set_climate(&mut self, scenario: &Value, is_new: bool) {
+        let mut set = |path: &str, value: Option<retick_store::Value>| {
+            self.world.set_world(Name::new(path), value)
+        };
+        if is_new {
+            set("weather", Some("clear".into()));
+            set("difficulty", Some("normal".into()));
+            set("biome", Some("minecraft:plains".into()));
+            set("gameRule.domobspawning", Some(false.into()));
+        }
+        for key in ["weather", "difficulty", "spawnPoint"]
+            .into_iter()
+            .filter(|key| !scenario[key].is_null())
+        {
+            set(key, stored(&scenario[key]));
+        }
+        if let Some(biome) = scenario["biome"].as_str() {
+            set("biome", Some(namespaced(&biome.to_lowercase()).into()));
+        }
+        for (rule, value) in scenario["gameRules"].as_object().into_iter().flatten() {
+            set(&format!("gameRule.{}", rule.to_lowercase()), stored(value));
+        }
+        let [offset, frozen, cycle] =
+            ["time.offset", "time.frozen", "gameRule.dodaylightcycle"].map(Name::new);
+        let stored_time = self
+            .world
+            .world(frozen)
+            .or(self.world.world(offset))
+            .and_then(|time| time.as_i64());
+        let time = scenario["time"].as_i64().or(stored_time).unwrap_or(NOON);
+        let turns = self
+            .world
+            .world(cycle)
+            .and_then(|rule| rule.as_bool())
+            .unwrap_or(true);
+        self.world.set_world(offset, turns.then_some(time.into()));
+        self.world
+            .set_world(frozen, (!turns).then_some(time.into()));
+    }
+
+    pub(super) fn lay_blocks(&mut self, scenario: &Scenario) -> Result<(), Error> {
+        let (json, place) = (scenario.json(), |path: String| {
+            scenario.document.place(&path)
+        });
+        if let ground @ Value::Object(_) = &json["ground"] {
+            let block = self.block(
+                &ground["block"],
+                &ground["states"],
+                place("ground/states".into()),
+            );
+            self.world.set_ground(
+                self.dimension_of(ground),
+                Some(Ground {
+                    y: stored(&ground["y"]).unwrap_or(0),
+                    block,
+                }),
+            );
+        }
+        for (index, entry) in entries(json, "structures") {
+            let path = scenario.beside(entry["file"].as_str().unwrap_or_default());
+            let structure = Structure::open(&path).map_err(|error| {
+                Error::at(place(format!("structures/{index}/file")), error.to_string())
+            })?;
+            let (dimension, at) = (
+                self.dimension_of(entry),
+                stored(&entry["at"]).unwrap_or_default(),
+            );
+            let restored = place_structure(
+                &mut self.world,
+                &structure,
+                dimension,
+                at,
+                retick_blocks::resolve,
+            );
+            mark_restored(&mut self.world, restored.ids);
+            self.warnings.extend(
+                restored
+                    .warnings
+                    .iter()
+                    .map(|warning| format!("{}: {warning}", path.display())),
+            );
+        }
+        for (index, entry) in entries(json, "volumes") {
+            match entry.as_str() {
+                Some(path) => {
+                    self.lay_volume_file(&scenario.beside(path), place(format!("volumes/{index}")))?
+                }
+                None => {
+                    self.lay_volume(entry, &|within| place(format!("volumes/{index}/{within}")))?
+                }
+            }
+        }
+        let boxes: Vec<[BlockPos; 2]> = entries(json, "fill")
+            .map(|(_, entry)| corners(&entry["from"], &entry["to"]))
+            .collect();
+        // Every box is counted before any is laid, so that the refusal is quick.
+        for (index, corners) in boxes.iter().enumerate() {
+            self.count_cubes(*corners, || place(format!("fill/{index}")))?;
+        }
+        for ((index, entry), corners) in entries(json, "fill").zip(boxes) {
+            let block = self.block(
+                &entry["block"],
+                &entry["states"],
+                place(format!("fill/{index}/states")),
+            );
+            self.fill(self.dimension_of(entry), corners, |_| block);
+        }
+        Ok(())
+    }
+
+    /// The block, with a warning for each state that was dropped or replaced.
+    pub(super) fn block(&mut self, name: &Value, states: &Value, place: Place) -> Block {
+        let block = block_of(name, states);
+        for (key, value) in states.as_object().into_iter().flatten() {
+            let mut others = states.clone();
+            others.as_object_mut().map(|others| others.remove(key));
+            let as_number = |value: &retick_store::Value| {
+                value
+                    .as_bool()
+                    .map_or(value.clone(), |flag| i64::from(flag).into())
+            };
+            let is_kept = block.state(key).map(as_number) == stored(value).as_ref().map(as_number);
+            let is_retired = block.name() != namespaced(name.as_str().unwrap_or_default()).as_str();
+            if !is_kept && !is_retired && block == block_of(name, &others) {
+                let known: Vec<String> = retick_blocks::block_states(&block.name())
+                    .iter()
+                    .map(|(key, values)| format!("{key} ({})", values.join(", ")))
+                    .collect();
+                let known = if known.is_empty() {
+                    "no states".to_owned()
+                } else {
+                    known.join(", ")
+                };
+                self.warnings.push(format!(
+                    "{place}: `{key}`: {value} changes nothing; `{}` has {known}",
+                    block.name()
+                ));
+            }
+        }
+        block
+    }
+
+    pub(super) fn count_cubes(
+        &mut self,
+        [low, high]: [BlockPos; 2],
+        place: impl FnOnce() -> Place,
+    ) -> Result<(), Error> {
+        let span = |low: i32, high: i32| u64::from((high >> 4).abs_diff(low >> 4)) + 1;
+        self.cubes_filled += span(low.x, high.x) * span(low.y, high.y) * span(low.z, high.z);
+        if self.cubes_filled > MAX_FILLED_CUBES {
+            let cause = format!(
+                "the blocks laid so far touch more than the limit of {MAX_FILLED_CUBES} cubes of 16×16×16; `ground` is endless and free"
+            );
+            return Err(Error::at(place(), cause));
+        }
+        Ok(())
+    }
+
+    /// Writes every cell of a box, a cube at a time.
+    pub(super) fn fill(
+        &mut self,
+        dimension: Dimension,
+        [low, high]: [BlockPos; 2],
+        block_at: impl Fn(BlockPos) -> Block,
+    ) {
+        let is_inside = |cell: BlockPos| {
+            (low.x..=high.x).contains(&cell.x)
+                && (low.y..=high.y).contains(&cell.y)
+                && (low.z..=high.z).contains(&cell.z)
+        };
+        for x in low.x >> 4..=high.x >> 4 {
+            for z in low.z >> 4..=high.z >> 4 {
+                for y in low.y >> 4..=high.y >> 4 {
+                    let cube = SubchunkPos { dimension, x, y, z };
+                    let old = self.world.subchunk(cube);
+                    let new = Subchunk::from_fn(|index| {
+                        if is_inside(cube.cell(index)) {
+                            block_at(cube.cell(index))
+                        } else {
+                            old.get(index)
+                        }
+                    });
+                    self.world.set_subchunk(cube, new);
+                }
+            }
+        }
+    }
+}
+
+/// The lowest and the highest corner of the box between two cells.
+pub(crate) fn corners(a: &Value, b: &Value) -> [BlockPos; 2] {
+    let (a, b): (BlockPos, BlockPos) =
+        (stored(a).unwrap_or_default(), stored(b).unwrap_or_default());
+    [
+        BlockPos::new(a.x.min(b.x), a.y.min(b.y), a.z.min(b.z)),
+        BlockPos::new(a.x.max(b.x), a.y.max(b.y), a.z.max(b.z)),
+    ]
+}
