@@ -21,7 +21,7 @@ pub(crate) struct State {
     pub(crate) next_id: EntityId,
     pub(crate) population: usize,
     pub(crate) pages: Tree<Page>,
-    pub(crate) named: im::OrdMap<Arc<str>, EntityId>,
+    pub(crate) named: im::OrdSet<(Arc<str>, EntityId)>,
     pub(crate) world: Tree<Arc<Bucket>>,
     pub(crate) ground: [Option<Ground>; 3],
     pub(crate) subchunks: Tree<Subchunk>,
@@ -41,6 +41,11 @@ impl State {
     #[inline]
     pub(crate) fn entity(&self, id: EntityId) -> Option<EntityRef<'_>> {
         self.pages.get(id.0 / IDS_PER_SHARD)?.find(id)
+    }
+
+    pub(crate) fn id_named(&self, name: &str) -> Option<EntityId> {
+        let (found, id) = self.named.get_prev(&(Arc::from(name), EntityId::MAX))?;
+        (**found == *name).then_some(*id)
     }
 }
 
@@ -64,7 +69,7 @@ impl Snapshot {
             next_id: next_id.min(EntityId(EntityId::MAX.0 + 1)),
             population: 0,
             pages: Tree::default(),
-            named: im::OrdMap::new(),
+            named: im::OrdSet::new(),
             world: Tree::default(),
             ground: [None; 3],
             subchunks: Tree::default(),
@@ -114,9 +119,9 @@ impl Snapshot {
         self.0.entity(id)
     }
 
-    /// The entity that was last given this name, while it is in the store.
+    /// The entity with this name; of several, the one with the highest id.
     pub fn named(&self, name: &str) -> Option<EntityRef<'_>> {
-        self.entity(*self.0.named.get(name)?)
+        self.entity(self.0.id_named(name)?)
     }
 
     /// All entities, in order of id.

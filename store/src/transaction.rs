@@ -81,9 +81,9 @@ impl Transaction {
         }
     }
 
-    /// The entity that was last given this name, while it is in the store.
+    /// The entity with this name; of several, the one with the highest id.
     pub fn named(&self, name: &str) -> Option<EntityRef<'_>> {
-        self.entity(*self.state.named.get(name)?)
+        self.entity(self.state.id_named(name)?)
     }
 
     /// An entity's setters.
@@ -124,7 +124,7 @@ impl Transaction {
         }
         let name: Option<Arc<str>> = name.map(Arc::from);
         if let Some(name) = &name {
-            self.state.named.insert(name.clone(), id);
+            self.state.named.insert((name.clone(), id));
         }
         self.state.next_id = self.state.next_id.max(EntityId(id.0 + 1));
         self.state.population += 1;
@@ -152,10 +152,8 @@ impl Transaction {
         let Some(row) = page.row_of(id) else {
             return false;
         };
-        if let Some(name) = &page.remove(row).lasting.label
-            && self.state.named.get(name) == Some(&id)
-        {
-            self.state.named.remove(name);
+        if let Some(name) = &page.remove(row).lasting.label {
+            self.state.named.remove(&(name.clone(), id));
         }
         self.state.population -= 1;
         self.log(Some(id), Change::Remove { reason });

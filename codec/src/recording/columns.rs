@@ -24,7 +24,7 @@ pub(super) const CELLS: Column = 10;
 pub(super) const POSITION: Column = 11;
 pub(super) const VELOCITY: Column = 15;
 pub(super) const ROTATION: Column = 19;
-const COLUMNS: usize = 22;
+pub(super) const COLUMNS: usize = 22;
 
 /// zstd's own framing eats what it would save on less.
 const SMALLEST_COMPRESSED_BYTES: usize = 32;
@@ -196,6 +196,20 @@ impl From<Vec<u8>> for Cursor {
 }
 
 pub(super) type Cursors = [Cursor; COLUMNS];
+
+/// The bytes that each column takes in the file.
+pub(super) fn stored_lengths(packed: &[u8]) -> Result<[u64; COLUMNS], Malformed> {
+    let mut input = Cursor {
+        bytes: packed,
+        next: 0,
+    };
+    let (present, mut lengths) = (input.varint()?, [0; COLUMNS]);
+    for column in (0..COLUMNS).filter(|column| present >> column & 1 == 1) {
+        (_, lengths[column]) = (input.varint()?, input.varint()?);
+        input.take(lengths[column])?;
+    }
+    Ok(lengths)
+}
 
 pub(super) fn unpack(packed: &[u8]) -> Result<Cursors, Malformed> {
     let mut input = Cursor {

@@ -4,7 +4,7 @@ use retick_store::{Cause, Change, Digest, EntityId, Entry, Lookup, Name, TickLog
 
 use super::Problem;
 use super::columns::{
-    Column, Columns, DIGESTS, ENTITIES, OCCURRENCES, OPERATIONS, POSITION, ROTATION, TAGS,
+    COLUMNS, Column, Columns, DIGESTS, ENTITIES, OCCURRENCES, OPERATIONS, POSITION, ROTATION, TAGS,
     VELOCITY, zigzag,
 };
 use super::frame::{Operation, Strides, verb};
@@ -42,9 +42,7 @@ impl FrameWriter {
         let before = [&self.outlines, &self.changes].map(|part| part.out.lengths());
         self.outlines.tick = log.tick();
         self.outlines.values(inputs);
-        self.changes.tick = log.tick();
-        self.changes.count(log.len());
-        self.previous_entity = 0;
+        self.begin_changes(log);
         let mut has_occurrences = false;
         log.entries().for_each(|entry| {
             has_occurrences |= matches!(entry.change, Change::Occurrence { .. });
@@ -69,6 +67,16 @@ impl FrameWriter {
         Ok(())
     }
 
+    pub(super) fn begin_changes(&mut self, log: &TickLog) {
+        self.changes.tick = log.tick();
+        self.changes.count(log.len());
+        self.previous_entity = 0;
+    }
+
+    pub(super) fn change_lengths(&self) -> [usize; COLUMNS] {
+        self.changes.out.lengths()
+    }
+
     pub(super) fn bytes(&self) -> usize {
         [&self.outlines, &self.changes]
             .iter()
@@ -88,7 +96,7 @@ impl FrameWriter {
     }
 
     #[inline]
-    fn entry(&mut self, entry: &Entry) {
+    pub(super) fn entry(&mut self, entry: &Entry) {
         match (&entry.change, entry.entity) {
             (Change::Position { old, new }, Some(id)) => {
                 self.hot_operation(verb::POSITION, entry.cause, id);

@@ -30,6 +30,9 @@ struct Keyframe {
     columns: Vec<Vec<u8>>,
 }
 
+// The format fixes this layout, which rkyv's features could change.
+const _: () = assert!(size_of::<ArchivedKeyframe>() == 48);
+
 /// The last value under each type and path: the model for the next entity's.
 type Models = Lookup<(Name, Name), Value>;
 

@@ -1,0 +1,6 @@
+mod crashes;
+mod crowd;
+mod files;
+mod recovery;
+mod round_trip;
+mod scene;

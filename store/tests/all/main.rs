@@ -1,0 +1,6 @@
+mod digests;
+mod histories;
+mod oracle;
+mod random;
+mod setters;
+mod worlds;
