@@ -9,7 +9,8 @@ pub fn read_expression(params: &Params, key: &str) -> Option<Expression> {
     expression_from(&params.child(key)?)
 }
 
-pub(crate) fn expression_from(value: &Params) -> Option<Expression> {
+/// As [`read_expression`], for the value itself: one element of a list, say.
+pub fn expression_from(value: &Params) -> Option<Expression> {
     match &value.json().kind {
         JsonKind::String(text) => compile(text, value),
         JsonKind::Bool(flag) => Some(Expression::constant((*flag).into())),

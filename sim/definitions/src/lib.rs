@@ -33,7 +33,7 @@ pub use entity::{
     GroupDefinition, PropertyDefinition, PropertyKind, PropertySource, PropertyValue,
     PropertyWrite, SpawnCause,
 };
-pub use expression::read_expression;
+pub use expression::{expression_from, read_expression};
 pub use filter::{Filter, FilterTest, FilterValue, Operator, Subject, Test};
 pub use items::{Food, FoodEffect, ItemDefinition, Items};
 pub use loot::{LootContext, LootFacts, LootStack, LootTables};

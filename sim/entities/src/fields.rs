@@ -42,6 +42,11 @@ pub static RESTORED: Field<bool> = Field::new("restored");
 pub static ENTITY_VERSION: Field<u32> = Field::new("entityVersion");
 pub static EVENTS: Field<Value> = Field::new("events");
 
+/// The tick from which a dropped item can be picked up.
+pub static PICKUP_AT: Field<Tick> = Field::new("pickupAt");
+/// Who threw a dropped item.
+pub static THROWER: Field<EntityId> = Field::new("thrower");
+
 pub static PLAYER_DEAD: Field<bool> = Field::new("player.dead");
 pub static GAME_MODE: Field<String> = Field::new("player.gameMode");
 pub static SELECTED_SLOT: Field<u8> = Field::new("player.selectedSlot");

@@ -22,6 +22,7 @@ mod memo;
 mod molang;
 mod navigation;
 mod observe;
+mod player;
 mod scheduler;
 mod seam;
 mod stage;
@@ -36,7 +37,7 @@ pub use damage::Damage;
 pub use facts::Facts;
 pub use filters::Parties;
 pub use inputs::{Input, InputHandler};
-pub use items::ItemStack;
+pub use items::{Container, Inventory, ItemList, ItemMatcher, ItemStack, Slot};
 pub use observe::{Observe, Seen};
 pub use seam::{
     Cadence, Component, Controls, Flow, FromParams, Goal, Hook, Interaction, Notice, Plan,
@@ -71,4 +72,6 @@ pub fn ticks(seconds: f32) -> u32 {
 fn register_core(registry: &mut Registry) {
     basics::register(registry);
     inputs::register(registry);
+    items::register(registry);
+    player::register(registry);
 }

@@ -5,7 +5,7 @@ use retick_store::{
     Dimension, EntityId, EntityRef, Field, Name, Rotation, Snapshot, Stored, Value, Vec3,
 };
 
-use crate::{Facts, Profile, Traits, fields};
+use crate::{Facts, ItemStack, Profile, Slot, Traits, fields};
 
 const PLAYER_EYE_BLOCKS: f32 = 1.62;
 const EYE_FRACTION: f32 = 0.85;
@@ -106,6 +106,35 @@ pub trait Observe<'a> {
                 .get(fields::GAME_MODE.path())
                 .and_then(Value::as_str)
                 == Some(game_mode)
+    }
+
+    /// The stack in a slot.
+    fn slot(&self, slot: Slot) -> Option<ItemStack> {
+        self.entity().get(slot.path_on(self))?.to()
+    }
+
+    /// What is in its main hand: for a player, its selected slot.
+    fn held(&self) -> Option<ItemStack> {
+        self.slot(Slot::Mainhand)
+    }
+
+    /// The stacks of its inventory, in order of slot.
+    fn inventory(&self) -> Vec<(Slot, ItemStack)> {
+        let stack = |(path, value): (Name, &Value)| {
+            Some((
+                Slot::Inventory(path.strip_prefix("slot.inventory.")?.parse().ok()?),
+                value.to()?,
+            ))
+        };
+        let mut stacks: Vec<(Slot, ItemStack)> =
+            self.entity().cold_fields().filter_map(stack).collect();
+        stacks.sort_by_key(|(slot, _)| *slot);
+        stacks
+    }
+
+    /// How many slots its inventory has.
+    fn inventory_size(&self) -> u8 {
+        crate::items::inventory_size_of(self.profile())
     }
 
     /// Its health; 0 for something that has none.

@@ -11,6 +11,10 @@ macro_rules! files {
 pub(super) fn pack() -> Pack {
     Pack::from_files(
         "built-in",
-        files!["entities/item.json", "entities/player.json",],
+        files![
+            "entities/item.json",
+            "entities/player.json",
+            "entities/xp_orb.json",
+        ],
     )
 }

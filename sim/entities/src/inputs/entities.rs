@@ -5,7 +5,7 @@ use retick_store::{
 };
 
 use crate::limits::MAX_ENTITIES;
-use crate::{Input, ItemStack, Observe, Registry, Spawn, Stage, fields};
+use crate::{Input, ItemStack, Observe, Registry, Slot, Spawn, Stage, fields};
 
 type Outcome = Result<(), &'static str>;
 
@@ -30,13 +30,19 @@ fn spawn(stage: &mut Stage<'_>, input: &Input<'_>) -> Outcome {
     if input.get("ai") == Some(false) {
         pattern.fields.push((fields::NO_AI.path(), true.into()));
     }
-    if let Some(stack) = input.raw("item").and_then(stack_of) {
-        pattern.fields.push((name!("slot.item"), stack));
+    if let Some(stack) = input.raw("item").and_then(ItemStack::from_input) {
+        pattern.fields.push((Slot::Item.path(), stack.to_value()));
     }
     let count = input
         .get::<u32>("count")
         .unwrap_or(1)
         .min(MAX_ENTITIES as u32);
+    let slots = input
+        .raw("slots")
+        .map_or(&[][..], Value::entries)
+        .iter()
+        .map(|(slot, stack)| Some((Slot::parse(slot)?, ItemStack::from_input(stack))));
+    let slots: Vec<_> = slots.collect::<Option<_>>().ok_or("no such slot")?;
     let spread_blocks: f32 = input.get("spread").unwrap_or(0.0);
     for index in 0..count {
         let mut spawn = pattern.clone();
@@ -65,33 +71,12 @@ fn spawn(stage: &mut Stage<'_>, input: &Input<'_>) -> Outcome {
         (spawn.id, spawn.key) = (Some(id), Some(key));
         let Some(id) = stage.spawn(spawn) else { break };
         stage.with(id, |me| {
-            for (slot, stack) in input.raw("slots").map_or(&[][..], Value::entries) {
-                me.write(Name::new(&format!("slot.{slot}")), stack_of(stack));
+            for (slot, stack) in &slots {
+                me.set_slot(*slot, stack.clone());
             }
         });
     }
     Ok(())
-}
-
-/// An item's name, or a stack that may leave out `minecraft:` and its count.
-fn stack_of(value: &Value) -> Option<Value> {
-    let named = ItemStack::new(value.get("item").unwrap_or(value).as_str()?, 1);
-    let count = value.get("count").and_then(Value::to).unwrap_or(1);
-    let written: ItemStack = value.to().unwrap_or_default();
-    let data = if written.data == 0 {
-        named.data
-    } else {
-        written.data
-    };
-    (count > 0 && named.item != "minecraft:air").then(|| {
-        ItemStack {
-            item: named.item,
-            count,
-            data,
-            ..written
-        }
-        .to_value()
-    })
 }
 
 fn remove(stage: &mut Stage<'_>, input: &Input<'_>) -> Outcome {
@@ -155,7 +140,16 @@ fn set(stage: &mut Stage<'_>, input: &Input<'_>) -> Outcome {
                 me.set_group(path, active);
             }
             (("property", property), Some(value)) => me.set_property(property, value),
-            (("slot", _), _) => me.write(path, value.as_ref().and_then(stack_of)),
+            (("slot", _), _) => match Slot::parse(&path) {
+                Some(slot) => me.set_slot(slot, value.as_ref().and_then(ItemStack::from_input)),
+                None => me.write(
+                    path,
+                    value
+                        .as_ref()
+                        .and_then(ItemStack::from_input)
+                        .map(|stack| stack.to_value()),
+                ),
+            },
             (("attribute", _), Some(value)) => {
                 me.set_attribute(path, value.as_f32().ok_or("an attribute is a number")?)
             }

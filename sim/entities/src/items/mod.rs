@@ -1,39 +1,35 @@
-//! Stacks, slots and dropped items.
+//! Stacks, slots, containers, loot and dropped items.
 
-use retick_store::{Value, state};
+mod breaking;
+mod carrying;
+mod containers;
+mod dropped;
+mod equipment;
+mod inventory;
+mod loot;
+mod matcher;
+mod orbs;
+mod slot;
+mod stack;
 
-state! {
-    /// What a slot holds.
-    pub struct ItemStack {
-        /// Today's name, with its namespace.
-        pub item: String,
-        /// How many.
-        pub count: u32,
-        /// The game's auxiliary value: a potion's kind, a banner's colour.
-        pub data: i32,
-        /// Durability used.
-        pub damage: u32,
-        /// A map from enchantment name to level.
-        pub enchantments: Option<Value>,
-        /// Its custom name.
-        pub name: Option<String>,
-        /// The rest of the game's tag, carried unread.
-        pub tag: Option<Value>,
-    }
+pub use containers::Container;
+pub use inventory::Inventory;
+pub(crate) use inventory::size_of as inventory_size_of;
+pub use matcher::{ItemList, ItemMatcher};
+pub use slot::Slot;
+pub use stack::ItemStack;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    dropped::register(registry);
+    inventory::register(registry);
+    loot::register(registry);
+    orbs::register(registry);
+    registry.component::<equipment::Equipment>("equipment");
 }
 
-impl ItemStack {
-    /// A stack from any spelling that packs use, such as `wheat` or `bucket:1`.
-    pub fn new(spelling: &str, count: u32) -> Self {
-        let (item, data) = match retick_blocks::resolve_item(spelling) {
-            Some((info, data)) => (info.name.clone(), data),
-            None => (retick_content::namespaced(spelling), 0),
-        };
-        Self {
-            item,
-            count,
-            data,
-            ..Self::default()
-        }
-    }
+#[cfg(test)]
+pub(crate) fn scene() -> crate::harness::Scene {
+    crate::harness::Scene::new(Registry::default())
 }

@@ -1,0 +1,55 @@
+//! A player's levels.
+
+use crate::prelude::*;
+
+const HIGHEST_LEVEL: u32 = 24_791;
+const DURABILITY_PER_POINT: u32 = 2;
+
+pub(super) static LEVEL: Field<u32> = Field::new("player.level");
+pub(super) static PROGRESS: Field<f32> = Field::new("player.experience");
+
+fn points_to_leave(level: u32) -> u32 {
+    match level {
+        0..15 => 2 * level + 7,
+        15..30 => 5 * level - 38,
+        _ => 9 * level - 158,
+    }
+}
+
+impl Actor<'_> {
+    /// Adds experience points to a player.
+    pub fn add_experience(&mut self, points: u32) {
+        let mut level = self.get(&LEVEL).unwrap_or(0).min(HIGHEST_LEVEL);
+        let gathered =
+            libm::roundf(self.get(&PROGRESS).unwrap_or(0.0) * points_to_leave(level) as f32);
+        let mut points = points.saturating_add(gathered as u32);
+        while points >= points_to_leave(level) && level < HIGHEST_LEVEL {
+            points -= points_to_leave(level);
+            level += 1;
+        }
+        self.set(&LEVEL, level);
+        self.set(
+            &PROGRESS,
+            min(points as f32 / points_to_leave(level) as f32, 1.0),
+        );
+    }
+
+    /// An orb's points first repair something with Mending.
+    pub(crate) fn collect_experience(&mut self, mut points: u32) {
+        let worn = Slot::EQUIPMENT
+            .into_iter()
+            .filter_map(|slot| Some((slot, self.slot(slot)?)));
+        let mending: Vec<_> = worn
+            .filter(|(_, stack)| stack.damage > 0 && stack.enchantment("mending") > 0)
+            .collect();
+        if let Some((slot, mut stack)) = self.pick(&mending).cloned() {
+            let repaired = stack
+                .damage
+                .min(points.saturating_mul(DURABILITY_PER_POINT));
+            stack.damage -= repaired;
+            points -= repaired / DURABILITY_PER_POINT;
+            self.set_slot(slot, stack);
+        }
+        self.add_experience(points);
+    }
+}
