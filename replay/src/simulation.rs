@@ -1,6 +1,7 @@
 //! What a game implements, and the loop that runs it.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use retick_store::{RandomSource, Seeded, Snapshot, TickLog, Value};
 
@@ -126,20 +127,53 @@ impl<S: Simulation> Iterator for Run<'_, S> {
     /// If the simulation returns any tick but the one that is due.
     fn next(&mut self) -> Option<Step> {
         let tick = self.next_tick()?;
-        let (inputs, random) = (self.plan.inputs_at(tick), Seeded(self.plan.seed));
-        let (world, log) = match &self.world {
-            None => self.simulation.start(&self.plan.base, inputs, &random),
-            Some(world) => self
-                .simulation
-                .step(&mut self.cache, world, inputs, &random),
+        let (simulation, inputs) = (self.simulation, self.plan.inputs_at(tick));
+        let step = match &self.world {
+            None => set_up(simulation, &self.plan.base, inputs, self.plan.seed),
+            Some(world) => advance(simulation, &mut self.cache, world, inputs, self.plan.seed),
         };
-        assert!(
-            world.tick() == tick && log.tick() == tick,
-            "tick {tick} was due and the simulation returned tick {}: \
-             `start` begins with `amend`, and `step` with `next_tick`",
-            world.tick()
-        );
-        self.world = Some(world.clone());
-        Some(Step { world, log })
+        self.world = Some(step.world.clone());
+        Some(step)
     }
+}
+
+pub(crate) fn set_up<S: Simulation>(
+    simulation: &S,
+    base: &Snapshot,
+    inputs: &[Input],
+    seed: u64,
+) -> Step {
+    checked(base.tick(), simulation.start(base, inputs, &Seeded(seed)))
+}
+
+pub(crate) fn advance<S: Simulation>(
+    simulation: &S,
+    cache: &mut S::Cache,
+    world: &Snapshot,
+    inputs: &[Input],
+    seed: u64,
+) -> Step {
+    checked(
+        world.tick() + 1,
+        simulation.step(cache, world, inputs, &Seeded(seed)),
+    )
+}
+
+fn checked(tick: u64, (world, log): (Snapshot, TickLog)) -> Step {
+    assert!(
+        world.tick() == tick && log.tick() == tick,
+        "tick {tick} was due and the simulation returned tick {}: \
+         `start` begins with `amend`, and `step` with `next_tick`",
+        world.tick()
+    );
+    Step { world, log }
+}
+
+/// Turns a panic into its message. Snapshots never change, so only a cache can be left broken.
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
+        text.unwrap_or("a panic without a message").to_owned()
+    })
 }

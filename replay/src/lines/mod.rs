@@ -1,0 +1,12 @@
+//! The log as JSON lines, in both directions. `docs/ingest.md` describes the lines.
+
+mod bytes;
+mod ingest;
+mod parse;
+mod select;
+mod write;
+
+pub use ingest::{Ingested, ingest};
+pub use select::{LogFilter, read_log};
+pub use write::LogLine;
+pub(crate) use write::{describe, write_entry};

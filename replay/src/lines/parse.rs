@@ -1,0 +1,269 @@
+//! From one line of JSON to a log entry.
+
+use std::collections::BTreeMap;
+
+use retick_store::{
+    Block, BlockPos, Cause, Change, Dimension, EntityId, Entry, Ground, Name, Stored, StreamKey,
+    Subchunk, SubchunkPos, Tick, Value, cause,
+};
+
+use super::bytes;
+use crate::limits::{MAX_NAME_BYTES, MAX_VALUE_DEPTH};
+use crate::text::excerpt;
+
+/// Each says what a line is, so a line has one at most.
+const ACTIONS: [&str; 7] = [
+    "spawn",
+    "remove",
+    "field",
+    "occurrence",
+    "block",
+    "subchunk",
+    "ground",
+];
+const BLOCK: &str = "a block's name, or {\"block\": NAME, \"states\": {...}}";
+const CELL: &str = "three whole numbers";
+
+pub(super) struct Parsed {
+    pub(super) tick: u64,
+    pub(super) next_id: Option<EntityId>,
+    pub(super) entry: Option<Entry>,
+    pub(super) unread_keys: Vec<String>,
+}
+
+/// The keys that have not been read yet. `None` is `null`.
+struct Keys(BTreeMap<String, Option<Value>>);
+
+pub(super) fn parse(line: &str) -> Result<Parsed, String> {
+    if !line.trim_start().starts_with('{') {
+        return Err(format!(
+            "expected one JSON object on each line, found {}",
+            excerpt(line)
+        ));
+    }
+    let mut keys = Keys(serde_json::from_str(line).map_err(|error| {
+        let (text, place) = (
+            error.to_string(),
+            format!(" at line 1 column {}", error.column()),
+        );
+        format!(
+            "column {}: {}",
+            error.column(),
+            text.trim_end_matches(&place)
+        )
+    })?);
+    let tick = keys.need::<Tick>("tick", "a whole number from 0 up")?.0;
+    let next_id = keys.take("nextId", "a whole number from 0 up")?;
+    // A serialiser that writes every member of a struct gives `null` for the unused ones.
+    let actions: Vec<&str> = ACTIONS
+        .into_iter()
+        .filter(|action| matches!(keys.0.get(*action), Some(Some(_))))
+        .collect();
+    let entry = match actions[..] {
+        [] if keys.0.contains_key("ground") && matches!(keys.0.get("dimension"), Some(Some(_))) => {
+            Some(keys.entry("ground")?)
+        }
+        [] if keys.0.values().all(Option::is_none) => None,
+        [] => {
+            return Err(format!(
+                "the line has none of the keys {}",
+                ACTIONS.join(", ")
+            ));
+        }
+        [action] => Some(keys.entry(action)?),
+        [first, second, ..] => {
+            return Err(format!("\"{first}\" and \"{second}\" need a line each"));
+        }
+    };
+    keys.0.remove("old");
+    let unread_keys = keys
+        .0
+        .into_iter()
+        .filter_map(|(key, value)| value.map(|_| key))
+        .collect();
+    Ok(Parsed {
+        tick,
+        next_id,
+        entry,
+        unread_keys,
+    })
+}
+
+/// The tick of a line that does not parse, as far as it can be made out.
+pub(super) fn claimed_tick(line: &str) -> Option<u64> {
+    let rest = line
+        .split_once("\"tick\"")?
+        .1
+        .trim_start()
+        .strip_prefix(':')?
+        .trim_start();
+    rest[..rest.find(|letter: char| !letter.is_ascii_digit())?]
+        .parse()
+        .ok()
+}
+
+impl Keys {
+    fn take<T: Stored>(&mut self, key: &str, expected: &str) -> Result<Option<T>, String> {
+        let read = |value: Value| {
+            if depth(&value) > MAX_VALUE_DEPTH {
+                return Err(format!(
+                    "\"{key}\" is nested deeper than the limit of {MAX_VALUE_DEPTH}"
+                ));
+            }
+            value.to().ok_or_else(|| {
+                format!(
+                    "\"{key}\" must be {expected}, found {}",
+                    excerpt(&value.to_string())
+                )
+            })
+        };
+        self.0.remove(key).flatten().map(read).transpose()
+    }
+
+    fn need<T: Stored>(&mut self, key: &str, expected: &str) -> Result<T, String> {
+        self.take(key, expected)?
+            .ok_or_else(|| format!("\"{key}\" is missing; it must be {expected}"))
+    }
+
+    fn text(&mut self, key: &str) -> Result<Option<String>, String> {
+        match self.take::<String>(key, "text")? {
+            Some(text) if text.len() > MAX_NAME_BYTES => Err(format!(
+                "\"{key}\" is longer than the limit of {MAX_NAME_BYTES} bytes"
+            )),
+            text => Ok(text),
+        }
+    }
+
+    fn name(&mut self, key: &str) -> Result<Name, String> {
+        let text = self.text(key)?.filter(|text| !text.is_empty());
+        text.map(|text| Name::new(&text))
+            .ok_or_else(|| format!("\"{key}\" is empty"))
+    }
+
+    fn value(&mut self, key: &str) -> Result<Option<Value>, String> {
+        let paths: Vec<Vec<Value>> = self.take("bytes", "a list of paths")?.unwrap_or_default();
+        let restore = |value: Value| {
+            paths
+                .iter()
+                .try_fold(value, |value, path| bytes::restore(&value, path))
+        };
+        let value = self.take(key, "a value")?.map(restore);
+        value
+            .map(|value| {
+                value.ok_or_else(|| format!("\"bytes\" names no list of bytes in \"{key}\""))
+            })
+            .transpose()
+    }
+
+    fn dimension(&mut self) -> Result<Dimension, String> {
+        Ok(self
+            .take("dimension", "overworld, nether or the_end")?
+            .unwrap_or_default())
+    }
+
+    fn entry(&mut self, action: &str) -> Result<Entry, String> {
+        let entity: Option<EntityId> = self.take("entity", "an id: a whole number from 0 up")?;
+        let id = || entity.ok_or_else(|| format!("\"{action}\" needs \"entity\""));
+        let change = match action {
+            "spawn" => self.spawn(id()?)?,
+            "remove" => id()
+                .and(self.name(action))
+                .map(|reason| Change::Remove { reason })?,
+            "field" if !self.0.contains_key("new") => {
+                return Err("\"new\" is missing; null deletes the field".to_owned());
+            }
+            "field" => Change::Field {
+                path: self.name(action)?,
+                old: None,
+                new: self.value("new")?,
+            },
+            "occurrence" => Change::Occurrence {
+                name: self.name(action)?,
+                data: self.value("data")?.unwrap_or_else(Value::empty_map),
+            },
+            "block" => Change::Block {
+                dimension: self.dimension()?,
+                at: self.need(action, CELL)?,
+                old: Block::air(),
+                new: self.need("new", BLOCK)?,
+            },
+            "subchunk" => self.subchunk()?,
+            _ => self.ground()?,
+        };
+        let cause = self
+            .text("cause")?
+            .map_or(cause!("ingest"), |text| Cause(Name::new(&text)));
+        Ok(Entry {
+            entity,
+            cause,
+            change,
+        })
+    }
+
+    fn spawn(&mut self, id: EntityId) -> Result<Change, String> {
+        let name = self.text("name")?;
+        let key = match self.text("streamKey")? {
+            Some(hex) => StreamKey(
+                u64::from_str_radix(&hex, 16).map_err(|_| "\"streamKey\" must be 16 hex digits")?,
+            ),
+            None => name
+                .as_deref()
+                .map_or(StreamKey::numbered(id), StreamKey::named),
+        };
+        Ok(Change::Spawn {
+            kind: self.name("spawn")?,
+            key,
+            name: name.map(Into::into),
+        })
+    }
+
+    fn subchunk(&mut self) -> Result<Change, String> {
+        let BlockPos { x, y, z } = self.need("subchunk", CELL)?;
+        let palette: Vec<Block> = self.need("palette", "a list of blocks")?;
+        let cells: Vec<u32> = self
+            .take("cells", "a list of numbers")?
+            .unwrap_or_else(|| vec![0; Subchunk::CELLS]);
+        if cells.len() != Subchunk::CELLS
+            || cells.iter().any(|cell| *cell as usize >= palette.len())
+        {
+            return Err(format!(
+                "\"cells\" must be {} places in \"palette\"",
+                Subchunk::CELLS
+            ));
+        }
+        let at = SubchunkPos {
+            dimension: self.dimension()?,
+            x,
+            y,
+            z,
+        };
+        Ok(Change::Subchunk {
+            at,
+            new: Subchunk::from_fn(|index| palette[cells[index] as usize]),
+        })
+    }
+
+    fn ground(&mut self) -> Result<Change, String> {
+        let read = |value: Value| {
+            Some(Ground {
+                y: value.get("y")?.to()?,
+                block: value.get("block")?.to()?,
+            })
+        };
+        let new = self
+            .take("ground", "a value")?
+            .map(|value| read(value).ok_or("\"ground\" must have \"y\" and \"block\""));
+        Ok(Change::Ground {
+            dimension: self.dimension()?,
+            new: new.transpose()?,
+        })
+    }
+}
+
+fn depth(value: &Value) -> usize {
+    let inner = value
+        .items()
+        .iter()
+        .chain(value.entries().iter().map(|(_, value)| value));
+    inner.map(|value| depth(value) + 1).max().unwrap_or(0)
+}

@@ -1,0 +1,179 @@
+//! Running a plan into a recording.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use retick_codec::recording::{
+    Disk, Header, Kind, Options, Panic, Reader, Source, Summary, Writer,
+};
+use retick_store::Snapshot;
+
+use crate::simulation::catch_panic;
+use crate::{Error, Plan, Simulation, Step};
+
+/// A recording that is ready for its next tick.
+pub struct Recorder {
+    writer: Writer,
+    plan: Plan,
+    world: Option<Snapshot>,
+}
+
+/// How a recorded run ended. The file is whole in each case.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum End {
+    /// At the plan's last tick.
+    Finished,
+    /// At the observer's request. [`Recorder::resume`] goes on from there.
+    Stopped,
+    /// The simulation panicked. The recording ends with the inputs that made it.
+    Panicked(Panic),
+}
+
+/// What [`Recorder::run`] wrote.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Recorded {
+    /// Why it ended.
+    pub end: End,
+    /// The last state, unless set-up panicked.
+    pub world: Option<Snapshot>,
+    /// Counts of ticks and bytes.
+    pub summary: Summary,
+}
+
+impl Recorder {
+    /// Begins a file. One that is there already is replaced only once set-up has run.
+    ///
+    /// `header` names the simulation and its build; the plan supplies the rest of it. `sources` are
+    /// the files that the simulation was made from. With `options.sync_ticks` 1, every tick is durable.
+    pub fn create(
+        path: &Path,
+        plan: Plan,
+        header: Header,
+        sources: &[Source],
+        options: Options,
+    ) -> Result<Self, Error> {
+        let writer = Writer::create(path, &plan.fill(header), sources, &plan.base, options)?;
+        Ok(Self {
+            writer,
+            plan,
+            world: None,
+        })
+    }
+
+    /// As [`Self::create`], on any disk: in memory, say.
+    pub fn new(
+        disk: impl Disk + 'static,
+        plan: Plan,
+        header: Header,
+        sources: &[Source],
+        options: Options,
+    ) -> Result<Self, Error> {
+        let writer = Writer::new(disk, &plan.fill(header), sources, &plan.base, options)?;
+        Ok(Self {
+            writer,
+            plan,
+            world: None,
+        })
+    }
+
+    /// Continues a stopped or torn recording after its last whole tick, by the plan in its header.
+    /// The reader gives the sources from which to build the simulation again.
+    pub fn resume(path: &Path, options: Options) -> Result<(Self, Reader), Error> {
+        // Resuming cuts a torn tail off, so a refusal has to come before it.
+        let plan = Plan::of_recording(&Reader::open(path)?)?;
+        let (writer, recording) = Writer::resume(path, options)?;
+        let world = recording
+            .last_tick()
+            .map(|tick| recording.state_at(tick))
+            .transpose()?;
+        Ok((
+            Self {
+                writer,
+                plan,
+                world,
+            },
+            recording,
+        ))
+    }
+
+    /// The plan that will run.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Simulates and writes the remaining ticks. After each, `observer` gets it and the last tick
+    /// that would survive a crash, and may stop the run.
+    pub fn run(
+        self,
+        simulation: &impl Simulation,
+        mut observer: impl FnMut(&Step, Option<u64>) -> ControlFlow<()>,
+    ) -> Result<Recorded, Error> {
+        let Self {
+            mut writer,
+            plan,
+            mut world,
+        } = self;
+        let mut run = match world.clone() {
+            Some(world) => plan.run_after(simulation, world),
+            None => plan.run(simulation),
+        };
+        let mut end = End::Finished;
+        while let Some(tick) = run.next_tick() {
+            let inputs = plan.inputs_at(tick);
+            let step = match catch_panic(|| run.next()) {
+                Ok(Some(step)) => step,
+                Ok(None) => break,
+                Err(message) => {
+                    end = End::Panicked(Panic {
+                        tick,
+                        inputs: inputs.to_vec(),
+                        message,
+                    });
+                    break;
+                }
+            };
+            writer.append(inputs, &step.world, &step.log)?;
+            let request = observer(&step, writer.durable_tick());
+            world = Some(step.world);
+            if request.is_break() && run.next_tick().is_some() {
+                end = End::Stopped;
+                break;
+            }
+        }
+        let summary = match &end {
+            End::Panicked(panic) => writer.finish_with_panic(panic)?,
+            _ => writer.finish()?,
+        };
+        Ok(Recorded {
+            end,
+            world,
+            summary,
+        })
+    }
+}
+
+impl Plan {
+    /// The plan that a recording was begun with.
+    pub fn of_recording(recording: &Reader) -> Result<Self, Error> {
+        let header = recording.header();
+        if header.kind != Kind::Simulated {
+            return Err(Error::Ingested);
+        }
+        let last_tick = header.planned_last_tick.or(recording.last_tick());
+        Ok(Self {
+            base: recording.base()?,
+            seed: header.seed,
+            inputs: header.planned_inputs.clone(),
+            last_tick: last_tick.unwrap_or_default(),
+        })
+    }
+
+    fn fill(&self, mut header: Header) -> Header {
+        header.seed = self.seed;
+        header.planned_inputs = self.inputs.clone();
+        header.planned_last_tick = Some(self.last_tick);
+        header
+    }
+}

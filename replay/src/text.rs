@@ -1,0 +1,131 @@
+//! Text in and out: numbered lines read with a bound, and words that are safe to print.
+
+use std::borrow::Cow;
+use std::io::{BufRead, Read};
+
+/// A line that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct LineError {
+    /// Counted from 1.
+    pub line: u64,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+pub(crate) struct Lines<R> {
+    input: R,
+    limit_bytes: u64,
+    number: u64,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub(crate) fn new(input: R, limit_bytes: u64) -> Self {
+        Self {
+            input,
+            limit_bytes,
+            number: 0,
+        }
+    }
+
+    pub(crate) fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Blames the line that was read last.
+    pub(crate) fn error(&self, cause: impl ToString) -> LineError {
+        LineError {
+            line: self.number.max(1),
+            cause: cause.to_string(),
+        }
+    }
+
+    /// The next line that is neither blank nor a comment.
+    pub(crate) fn next_line(&mut self) -> Result<Option<String>, LineError> {
+        loop {
+            let mut bytes = Vec::new();
+            let read = (&mut self.input)
+                .take(self.limit_bytes + 1)
+                .read_until(b'\n', &mut bytes);
+            if bytes.is_empty() && read.is_ok() {
+                return Ok(None);
+            }
+            self.number += 1;
+            if read.map_err(|error| self.error(error))? as u64 > self.limit_bytes {
+                return Err(self.error(format!(
+                    "longer than the limit of {} bytes",
+                    self.limit_bytes
+                )));
+            }
+            let text = str::from_utf8(&bytes)
+                .ok()
+                .filter(|text| !text.contains('\0'));
+            let text = text.ok_or_else(|| self.error("not UTF-8 text; save the file as UTF-8"))?;
+            let text = text.trim_start_matches('\u{feff}').trim_end();
+            if text.contains('\r') {
+                return Err(self.error("lines end in a bare CR; save the file with LF or CRLF"));
+            }
+            let start = text.trim_start();
+            if !(start.is_empty() || start.starts_with('#') || start.starts_with("//")) {
+                return Ok(Some(text.to_owned()));
+            }
+        }
+    }
+}
+
+/// The start of a user's text, quoted for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN_CHARS: usize = 70;
+    match text.char_indices().nth(SHOWN_CHARS) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// Text that is safe on a terminal: control codes and direction marks become `\u001b` and the like.
+/// JSON stays valid and keeps its meaning.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |letter: char| {
+        letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let escape = |letter: char| match is_unsafe(letter) {
+        true => format!("\\u{:04x}", u32::from(letter)),
+        false => letter.into(),
+    };
+    text.chars().map(escape).collect::<String>().into()
+}
+
+/// A number with its noun, such as `1 tick` or `12,000 entities`.
+pub fn counted(count: u64, noun: &str) -> String {
+    let mut digits = count.to_string();
+    for end in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(end, ',');
+    }
+    match noun.strip_suffix("ty") {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{digits} {stem}ties"),
+        None => format!("{digits} {noun}s"),
+    }
+}
+
+#[test]
+fn text_for_people() {
+    assert_eq!(
+        printable("é\u{1b}[2J\u{9b}\n\u{202e}"),
+        r"é\u001b[2J\u009b\u000a\u202e"
+    );
+    let counts = [1, 999, 1000, 1_234_567].map(|count| counted(count, "entity"));
+    assert_eq!(
+        counts,
+        [
+            "1 entity",
+            "999 entities",
+            "1,000 entities",
+            "1,234,567 entities"
+        ]
+    );
+}

@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::output::{GOOD, Out, PLAIN, tick_ranges, warn};
+use crate::{Status, paths};
+
+/// Rescue the whole ticks of a damaged recording
+#[derive(clap::Args)]
+pub struct Args {
+    /// The damaged recording. It is only read
+    #[arg(value_name = "REC")]
+    recording: PathBuf,
+    /// The recording to write
+    #[arg(short, long, value_name = "REC")]
+    output: PathBuf,
+}
+
+pub fn run(args: Args, out: &mut Out) -> Result<Status> {
+    paths::refuse_overwriting(&args.output, [&args.recording])?;
+    let repair = retick_codec::recording::repair(&args.recording, &args.output)?;
+    if !repair.lost.is_empty() {
+        warn(format_args!(
+            "{} could not be rescued",
+            tick_ranges(&repair.lost)
+        ));
+    }
+    if repair.lost_sources {
+        warn("the pack files could not be rescued; `verify` will need --pack");
+    }
+    out.line(&[
+        (GOOD, "Rescued"),
+        (
+            PLAIN,
+            &format!(
+                " {} into {}",
+                tick_ranges(&repair.kept),
+                args.output.display()
+            ),
+        ),
+    ])?;
+    Ok(Status::Passed)
+}

@@ -1,0 +1,187 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use retick_codec::world::Area;
+use retick_replay::{Label, counted};
+use retick_store::{Block, BlockPos, Dimension, EntityId, EntityRef, Name, Snapshot, Value};
+use serde::{Serialize, Serializer};
+
+use crate::output::{ACCENT, BOLD, DIM, Out, PLAIN};
+use crate::{Status, source};
+
+/// Past this, a value is cut short. `--json` has all of it.
+const SHOWN_VALUE_CHARS: usize = 160;
+
+/// Print the state in a recording, save, world or structure
+#[derive(clap::Args)]
+pub struct Args {
+    /// A recording (or REC@TICK), a save, a world folder, an .mcworld or an .mcstructure
+    source: PathBuf,
+    /// The tick of a recording [default: its last]
+    #[arg(long, value_name = "N")]
+    tick: Option<u64>,
+    /// Only this entity, by name or id (repeatable)
+    #[arg(long, value_name = "E")]
+    entity: Vec<String>,
+    /// Also print the block in this cell (repeatable)
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = source::parse_cell)]
+    block: Vec<BlockPos>,
+    /// The dimension of --block
+    #[arg(long, default_value = "overworld", value_parser = parse_dimension)]
+    dimension: Dimension,
+    /// Load only this part of a world, in blocks
+    #[arg(long, value_name = "X1,Z1,X2,Z2", allow_hyphen_values = true, value_parser = source::parse_area)]
+    area: Option<Area>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, out: &mut Out) -> Result<Status> {
+    let world = source::load(&args.source, args.tick, args.area)?.snapshot;
+    let entities: Vec<EntityRef<'_>> = match args.entity.as_slice() {
+        [] => world.entities().collect(),
+        wanted => wanted
+            .iter()
+            .map(|name_or_id| entity(&world, name_or_id))
+            .collect::<Result<_>>()?,
+    };
+    let blocks: Vec<(BlockPos, Block)> = args
+        .block
+        .iter()
+        .map(|at| (*at, world.blocks(args.dimension).get(*at)))
+        .collect();
+    if args.json {
+        out.json(&State {
+            tick: world.tick(),
+            digest: world.digest().to_string(),
+            blocks: blocks.iter().map(Cell::new).collect(),
+            entities: entities.into_iter().map(Entity::new).collect(),
+            world: Fields(world.world_fields()),
+        })?;
+        return Ok(Status::Passed);
+    }
+    let summary = format!(", {}  ", counted(world.len() as u64, "entity"));
+    out.line(&[
+        (BOLD, &format!("Tick {}", world.tick())),
+        (PLAIN, &summary),
+        (DIM, &world.digest().to_string()),
+    ])?;
+    if args.entity.is_empty() {
+        // A real world has a field for each of its chunks.
+        let mut fields = world.world_fields();
+        fields.retain(|(path, _)| !path.starts_with("chunk."));
+        if !fields.is_empty() {
+            print_fields("world", &fields, out)?;
+        }
+    }
+    for entity in entities {
+        print_fields(&Label::from(entity).to_string(), &entity.fields(), out)?;
+        out.check_open()?;
+    }
+    for (at, block) in blocks {
+        out.line(&[
+            (ACCENT, &format!("block {at}  ")),
+            (PLAIN, &block.to_string()),
+        ])?;
+    }
+    Ok(Status::Passed)
+}
+
+/// The entity that a user means by a name or an id.
+pub fn entity<'a>(world: &'a Snapshot, name_or_id: &str) -> Result<EntityRef<'a>> {
+    let found = world
+        .named(name_or_id)
+        .or_else(|| world.entity(EntityId(name_or_id.parse().ok()?)));
+    found.with_context(|| {
+        format!(
+            "no entity has the name or id `{name_or_id}` at tick {}",
+            world.tick()
+        )
+    })
+}
+
+fn parse_dimension(text: &str) -> Result<Dimension, &'static str> {
+    Dimension::from_name(text).ok_or("expected overworld, nether or the_end")
+}
+
+fn print_fields(heading: &str, fields: &[(Name, Value)], out: &mut Out) -> Result<()> {
+    out.line(&[])?;
+    out.line(&[(ACCENT, heading)])?;
+    let width = fields
+        .iter()
+        .map(|(path, _)| path.chars().count())
+        .max()
+        .unwrap_or(0)
+        .min(40);
+    for (path, value) in fields {
+        let text = value.to_string();
+        let end = text
+            .char_indices()
+            .nth(SHOWN_VALUE_CHARS)
+            .map_or(text.len(), |(end, _)| end);
+        let ellipsis = if end < text.len() { "…" } else { "" };
+        out.line(&[
+            (DIM, &format!("  {path:width$}  ")),
+            (PLAIN, &text[..end]),
+            (DIM, ellipsis),
+        ])?;
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct State<'a> {
+    tick: u64,
+    digest: String,
+    blocks: Vec<Cell>,
+    entities: Vec<Entity<'a>>,
+    world: Fields,
+}
+
+#[derive(Serialize)]
+struct Cell {
+    at: [i32; 3],
+    block: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<Fields>,
+}
+
+impl Cell {
+    fn new((at, block): &(BlockPos, Block)) -> Self {
+        let states = (!block.states().is_empty()).then(|| Fields(block.states().to_vec()));
+        Self {
+            at: [at.x, at.y, at.z],
+            block: block.name().as_str(),
+            states,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Entity<'a> {
+    id: u64,
+    name: Option<&'a str>,
+    r#type: &'static str,
+    fields: Fields,
+}
+
+impl<'a> Entity<'a> {
+    fn new(entity: EntityRef<'a>) -> Self {
+        Self {
+            id: entity.id().0,
+            name: entity.name(),
+            r#type: entity.kind().as_str(),
+            fields: Fields(entity.fields()),
+        }
+    }
+}
+
+/// An object that keeps its order, in which groups are oldest first.
+struct Fields(Vec<(Name, Value)>);
+
+impl Serialize for Fields {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(path, value)| (path.as_str(), value)))
+    }
+}

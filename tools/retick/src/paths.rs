@@ -1,0 +1,42 @@
+//! Guards on the paths that a command is given.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+/// Refuses an output that is one of the inputs, under any spelling or link.
+pub fn refuse_overwriting(
+    output: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<()> {
+    for input in inputs {
+        // Opening a named pipe to compare it would block, or take its data.
+        let is_same = output.is_file()
+            && input.as_ref().is_file()
+            && same_file::is_same_file(output, input).unwrap_or(false);
+        ensure!(
+            !is_same,
+            "{} is also an input; choose another output",
+            output.display()
+        );
+    }
+    Ok(())
+}
+
+/// Refuses an output that stdin was redirected from.
+pub fn refuse_overwriting_stdin(output: &Path) -> Result<()> {
+    let handles = output.is_file().then(|| {
+        same_file::Handle::from_path(output)
+            .ok()
+            .zip(same_file::Handle::stdin().ok())
+    });
+    let is_same = handles
+        .flatten()
+        .is_some_and(|(output, input)| output == input);
+    ensure!(
+        !is_same,
+        "{} is also an input; choose another output",
+        output.display()
+    );
+    Ok(())
+}
