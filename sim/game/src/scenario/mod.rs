@@ -83,6 +83,19 @@ impl Scenario {
         self.json()["from"].as_str().map(|path| self.beside(path))
     }
 
+    /// Itself, and every file and folder that it names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let named = ["packs", "structures", "volumes"]
+            .into_iter()
+            .flat_map(|key| entries(self.json(), key));
+        let named = named.filter_map(|(_, entry)| entry.as_str().or(entry["file"].as_str()));
+        named
+            .map(|path| self.beside(path))
+            .chain(self.from())
+            .chain([self.path.clone()])
+            .collect()
+    }
+
     /// Whether it expects anything.
     pub fn has_expectations(&self) -> bool {
         !self.expectations.is_empty()
