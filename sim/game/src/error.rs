@@ -17,9 +17,6 @@ pub enum Error {
     /// What is wrong in a file, each with its place.
     #[error("{}", Lines(.0))]
     Invalid(Vec<(Place, String)>),
-    /// A world or a structure could not be read.
-    #[error(transparent)]
-    Load(retick_codec::LoadError),
     /// A pack could not be opened.
     #[error(transparent)]
     Pack(#[from] PackError),

@@ -1,6 +1,7 @@
 //! The `retick` program. Each command is a file in `commands`; the logic lives in the libraries.
 
 mod commands;
+mod game;
 mod output;
 mod paths;
 mod progress;
@@ -17,7 +18,7 @@ use output::{Closed, Out};
 #[derive(Parser)]
 #[command(
     name = "retick",
-    version,
+    version = game::BUILD,
     after_help = "Exit status: 0 same or passed; 1 a difference or a failure; 2 wrong usage or unreadable input."
 )]
 struct Cli {

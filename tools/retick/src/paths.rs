@@ -40,3 +40,9 @@ pub fn refuse_overwriting_stdin(output: &Path) -> Result<()> {
     );
     Ok(())
 }
+
+/// A `retick` command line that a shell reads back as these words, whatever is in them.
+pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    format!("retick {}", quoter.join(words).unwrap_or_default())
+}

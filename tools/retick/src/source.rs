@@ -10,8 +10,11 @@ use retick_codec::recording::{Reader, is_recording};
 use retick_codec::save;
 use retick_codec::structure::Structure;
 use retick_codec::world::Area;
+use retick_content::Pack;
+use retick_sim::Start;
 use retick_store::{BlockPos, Dimension, Snapshot};
 
+use crate::game;
 use crate::output::warn;
 
 /// Enough of a file to recognise a recording by.
@@ -20,6 +23,40 @@ const SIGNATURE_BYTES: u64 = 64;
 /// What a source holds.
 pub struct Loaded {
     pub snapshot: Snapshot,
+    origin: Origin,
+}
+
+enum Origin {
+    Recording(Reader),
+    /// One of our saves, with its seed.
+    Save(u64),
+    /// What the game wrote, or a lone record, with the packs embedded in it.
+    Game(Vec<Pack>),
+}
+
+impl Loaded {
+    /// The packs that it carries.
+    pub fn packs(&self) -> Result<Vec<Pack>> {
+        match &self.origin {
+            Origin::Recording(recording) => game::carried_packs(recording),
+            Origin::Save(_) => Ok(Vec::new()),
+            Origin::Game(packs) => Ok(packs.clone()),
+        }
+    }
+
+    /// Ready for a run to begin from.
+    pub fn into_start(self) -> Result<Start> {
+        let packs = self.packs()?;
+        let mut start = match self.origin {
+            Origin::Recording(recording) => {
+                Start::continuing(self.snapshot, recording.header().seed)
+            }
+            Origin::Save(seed) => Start::continuing(self.snapshot, seed),
+            Origin::Game(_) => Start::restored(&self.snapshot),
+        };
+        start.packs = packs;
+        Ok(start)
+    }
 }
 
 /// Opens a recording, and warns of what it lacks.
@@ -47,15 +84,27 @@ pub fn load(source: &Path, tick: Option<u64>, area: Option<Area>) -> Result<Load
     );
 
     let mut filling = Snapshot::default().amend();
-    let (snapshot, warnings) = if is_world {
+    let (snapshot, origin, warnings) = if is_world {
         let world = save::load_world(&mut filling, &path, area, retick_blocks::resolve)?;
-        (filling.commit().0, world.warnings)
+        let packs = world
+            .packs
+            .into_iter()
+            .map(|pack| Pack::from_files(&pack.name, pack.files));
+        (
+            filling.commit().0,
+            Origin::Game(packs.collect()),
+            world.warnings,
+        )
     } else if begins_as_recording(&path)? || extension == "rtk" {
         let recording = recording(&path)?;
         let tick = tick
             .or(recording.last_tick())
             .with_context(|| format!("{} holds no whole tick", path.display()))?;
-        (recording.state_at(tick)?, Vec::new())
+        (
+            recording.state_at(tick)?,
+            Origin::Recording(recording),
+            Vec::new(),
+        )
     } else if extension == "mcstructure" {
         let (structure, origin) = (Structure::open(&path)?, BlockPos::default());
         let placed = save::place_structure(
@@ -65,10 +114,18 @@ pub fn load(source: &Path, tick: Option<u64>, area: Option<Area>) -> Result<Load
             origin,
             retick_blocks::resolve,
         );
-        (filling.commit().0, placed.warnings)
+        (
+            filling.commit().0,
+            Origin::Game(Vec::new()),
+            placed.warnings,
+        )
     } else if Encoding::of_path(&path).is_some() {
         let save = save::read(&path)?;
-        (save.snapshot, save.warnings)
+        (
+            save.snapshot,
+            save.seed.map_or(Origin::Game(Vec::new()), Origin::Save),
+            save.warnings,
+        )
     } else {
         bail!(
             "{} is no recording, save (.nbt, .snbt, .json), world (a folder or .mcworld) or .mcstructure",
@@ -84,7 +141,7 @@ pub fn load(source: &Path, tick: Option<u64>, area: Option<Area>) -> Result<Load
         path.display(),
         snapshot.tick()
     );
-    Ok(Loaded { snapshot })
+    Ok(Loaded { snapshot, origin })
 }
 
 /// The file and the tick of `REC@TICK`. A file that really has such a name is taken whole.

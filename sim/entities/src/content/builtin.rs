@@ -12,7 +12,10 @@ pub(super) fn pack() -> Pack {
     Pack::from_files(
         "built-in",
         files![
+            "entities/grazer.json",
             "entities/item.json",
+            "entities/keeper.json",
+            "entities/stalker.json",
             "entities/player.json",
             "entities/xp_orb.json",
         ],

@@ -149,6 +149,12 @@ impl<'a> Judge<'a> {
                 };
                 continue;
             }
+            let is_span = expectation.ticks.start() != expectation.ticks.end();
+            let moment = if is_span {
+                format!("at tick {tick}, ")
+            } else {
+                String::new()
+            };
             let failure = match nearest {
                 Some(nearest) if nearest.checks.len() < checks.len() => nearest.clone(),
                 _ => fail(
@@ -156,7 +162,7 @@ impl<'a> Judge<'a> {
                     expectation,
                     checks,
                     tick,
-                    &format!("at tick {tick}, {}", misses.join("; ")),
+                    &format!("{moment}{}", misses.join("; ")),
                 ),
             };
             *verdict = if is_last || expectation.is_always {

@@ -174,9 +174,7 @@ impl Scenario {
             dimension: stored(&self.json()["dimension"]).unwrap_or_default(),
             spawns: Vec::new(),
             mentions: Vec::new(),
-            warnings: start
-                .map(|start| start.warnings.clone())
-                .unwrap_or_default(),
+            warnings: Vec::new(),
             cubes_filled: 0,
         };
         match start {

@@ -1,12 +1,6 @@
-use std::path::Path;
-
-use retick_codec::save;
-use retick_codec::world::Area;
 use retick_content::Pack;
 use retick_entities::{Content, fields};
 use retick_store::{EntityId, Snapshot, Transaction};
-
-use crate::Error;
 
 /// A state to begin from, in place of a scenario's set-up.
 #[derive(Clone, Debug)]
@@ -19,8 +13,6 @@ pub struct Start {
     /// A world's embedded packs, which lie over [`Options::packs`](crate::Options::packs); or a
     /// recording's whole stack, which serves if there are none.
     pub packs: Vec<Pack>,
-    /// What was left out or looked wrong.
-    pub warnings: Vec<String>,
 }
 
 impl Start {
@@ -30,7 +22,6 @@ impl Start {
             snapshot,
             seed: Some(seed),
             packs: Vec::new(),
-            warnings: Vec::new(),
         }
     }
 
@@ -42,26 +33,7 @@ impl Start {
             snapshot: world.commit().0,
             seed: None,
             packs: Vec::new(),
-            warnings: Vec::new(),
         }
-    }
-
-    /// A world folder or `.mcworld`, or the part of it within `area`.
-    pub fn world(path: &Path, area: Option<Area>) -> Result<Self, Error> {
-        let mut world = Snapshot::default().amend();
-        let loaded = save::load_world(&mut world, path, area, retick_blocks::resolve)
-            .map_err(Error::Load)?;
-        let packs = loaded.packs.iter().map(|pack| {
-            Pack::from_files(
-                &pack.name,
-                pack.files.iter().map(|(path, text)| (path, text)),
-            )
-        });
-        Ok(Self {
-            packs: packs.collect(),
-            warnings: loaded.warnings,
-            ..Self::restored(&world.commit().0)
-        })
     }
 }
 

@@ -334,7 +334,7 @@ fn a_failure_shows_expected_and_actual() {
     assert_eq!(
         failures,
         [
-            "s.json:6:20: did not hold at tick 4: at tick 4, expected attribute.health of `p` to be 20, but it is 18"
+            "s.json:6:20: did not hold at tick 4: expected attribute.health of `p` to be 20, but it is 18"
         ]
     );
 }

@@ -1,14 +1,21 @@
 //! The commands. A new one is a file with `Args` and `run`, a `mod` line and a line in the list.
 
+mod audit;
 mod completions;
+mod demo;
 mod diff;
 mod digests;
 mod ingest;
 mod log;
 #[cfg(feature = "parquet")]
 mod log_parquet;
+mod record;
 mod repair;
+mod save;
+mod schema;
 mod state;
+mod test;
+mod verify;
 
 use crate::Status;
 use crate::output::Out;
@@ -32,11 +39,18 @@ macro_rules! commands {
 
 // In the order of `--help`.
 commands! {
+    Demo => demo,
+    Record => record,
+    Verify => verify,
     Digests => digests,
     State => state,
     Log => log,
     Diff => diff,
+    Test => test,
+    Audit => audit,
+    Save => save,
     Ingest => ingest,
     Repair => repair,
+    Schema => schema,
     Completions => completions,
 }

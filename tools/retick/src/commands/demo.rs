@@ -1,0 +1,87 @@
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use retick_codec::recording::Options;
+use retick_sim::{Games, Scenario};
+
+use super::{record, verify};
+use crate::game::{self, ScenarioArgs};
+use crate::output::{ACCENT, BOLD, DIM, Out, PLAIN, warn};
+use crate::{Status, paths};
+
+const SCENE: &str = include_str!("../../demo/meadow.json");
+
+/// Record a built-in scene, verify it, and say what to try next
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR", default_value = "retick-demo")]
+    output: PathBuf,
+}
+
+pub fn run(args: Args, out: &mut Out) -> Result<Status> {
+    let [scene, recording, other] =
+        ["meadow.json", "meadow.rtk", "other.rtk"].map(|name| args.output.join(name));
+    fs::create_dir_all(&args.output).with_context(|| args.output.display().to_string())?;
+    if !scene.exists() {
+        fs::write(&scene, SCENE).with_context(|| scene.display().to_string())?;
+    } else if fs::read(&scene).is_ok_and(|text| text != SCENE.as_bytes()) {
+        warn(format_args!(
+            "{} has been edited, so it is left alone; the demo records its own scene",
+            scene.display()
+        ));
+    }
+    let session =
+        ScenarioArgs::default().prepare(&Scenario::parse(SCENE, &scene)?, &Games::default())?;
+    let recorded = record::record(
+        game::recorder(&session, &recording, Options::default())?,
+        &session.game,
+        None,
+    )?;
+    record::report(&recorded, &recording, false, out)?;
+    let status = out.report(&verify::verify(&recording, &[], 0)?, false)?;
+
+    let [scene, recording, other] =
+        [scene, recording, other].map(|path| path.display().to_string());
+    let suggestions: [(&[&str], &str); 6] = [
+        (
+            &["state", &recording, "--tick", "100", "--entity", "stalker"],
+            "an entity at a tick",
+        ),
+        (
+            &["log", &recording, "--field", "attribute.health"],
+            "who was hurt, and by what",
+        ),
+        (&["test", &scene], "check the scene's expectations"),
+        (
+            &["record", &scene, "--seed", "2", "-o", &other],
+            "the same scene on another seed",
+        ),
+        (
+            &["diff", &recording, &other],
+            "the first tick and field where the two part",
+        ),
+        (
+            &[
+                "save",
+                &recording,
+                "--entity",
+                "alex",
+                "-o",
+                &recording.replace("meadow.rtk", "alex.snbt"),
+            ],
+            "a player's NBT record",
+        ),
+    ];
+    out.line(&[])?;
+    out.line(&[(BOLD, "Try next:")])?;
+    for (words, purpose) in suggestions {
+        out.line(&[
+            (PLAIN, "  "),
+            (ACCENT, &paths::command(words.iter().copied())),
+            (DIM, &format!("  # {purpose}")),
+        ])?;
+    }
+    Ok(status)
+}

@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use retick_codec::save;
+use retick_replay::{Label, counted};
+use retick_sim::{Game, registry};
+use retick_store::name;
+
+use super::state;
+use crate::output::{GOOD, Out, PLAIN};
+use crate::{Status, paths, source};
+
+/// Write a world, or one entity, as NBT records
+#[derive(clap::Args)]
+pub struct Args {
+    /// A recording (or REC@TICK); or a save, a world or a structure to convert
+    #[arg(value_name = "REC")]
+    source: PathBuf,
+    /// The tick to save [default: the last]
+    #[arg(long, value_name = "N")]
+    tick: Option<u64>,
+    /// Write only this entity's record, for the game and its tools
+    #[arg(long, value_name = "E")]
+    entity: Option<String>,
+    /// The file to write: .nbt, .snbt or .json
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+pub fn run(args: Args, out: &mut Out) -> Result<Status> {
+    paths::refuse_overwriting(&args.output, [source::split_tick(&args.source).0])?;
+    let loaded = source::load(&args.source, args.tick, None)?;
+    let what = match &args.entity {
+        Some(wanted) => {
+            let entity = state::entity(&loaded.snapshot, wanted)?;
+            let (label, game) = (
+                Label::from(entity),
+                Game::new(
+                    loaded.packs().context("cannot read the packs")?,
+                    &registry(),
+                ),
+            );
+            let is_transient = game
+                .content()
+                .profile_of(entity)
+                .part(name!("minecraft:transient"))
+                .is_some();
+            ensure!(
+                !is_transient,
+                "{label} is transient, so the game keeps no record of it; a save of the whole world keeps it"
+            );
+            save::write_entity(&args.output, &loaded.snapshot, entity)?;
+            label.to_string()
+        }
+        None => {
+            let start = loaded.into_start()?;
+            save::write(&args.output, &start.snapshot, start.seed.unwrap_or(0))?;
+            format!(
+                "tick {} with {}",
+                start.snapshot.tick(),
+                counted(start.snapshot.len() as u64, "entity")
+            )
+        }
+    };
+    out.line(&[
+        (GOOD, "Saved"),
+        (PLAIN, &format!(" {what} to {}", args.output.display())),
+    ])?;
+    Ok(Status::Passed)
+}

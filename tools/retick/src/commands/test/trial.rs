@@ -1,0 +1,194 @@
+//! Running one scenario on its seeds.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use retick_codec::recording::Options;
+use retick_replay::{DigestList, Golden, Recorder, TickDigest};
+use retick_sim::{Games, Scenario, Session};
+use serde::Serialize;
+
+use super::Args;
+use crate::{game, paths};
+
+#[derive(Default, Serialize)]
+pub struct Outcome {
+    pub file: String,
+    pub seeds: u32,
+    pub passed: u32,
+    pub failures: Vec<Failure>,
+    /// Why it could not be run at all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub blessed: bool,
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+    #[serde(skip)]
+    pub took: Duration,
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    pub seed: u64,
+    pub message: String,
+    /// The command that runs just this again.
+    pub command: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recording: Option<String>,
+}
+
+pub fn run(file: &Path, args: &Args, games: &Games) -> Outcome {
+    let started = Instant::now();
+    let mut outcome = Outcome {
+        file: file.display().to_string(),
+        seeds: args.seeds,
+        ..Outcome::default()
+    };
+    outcome.error = run_seeds(file, args, games, &mut outcome)
+        .err()
+        .map(|error| format!("{error:#}"));
+    outcome.took = started.elapsed();
+    outcome
+}
+
+fn run_seeds(file: &Path, args: &Args, games: &Games, outcome: &mut Outcome) -> Result<()> {
+    let scenario = Scenario::load(file)?;
+    let session = args.set_up.prepare(&scenario, games)?;
+    outcome.warnings.clone_from(&session.warnings);
+    let digests = file.with_extension("digests");
+    let is_own_run = args.set_up.seed.is_none_or(|seed| seed == scenario.seed())
+        && args.set_up.ticks.is_none()
+        && args.set_up.from.is_none();
+    let golden = (is_own_run && (args.bless || digests.exists())).then(|| Golden::at(&digests));
+    ensure!(
+        golden.is_some() || scenario.has_expectations(),
+        "{}: there is nothing to check: it has no `expect`, and no {} applies (--bless writes one)",
+        file.display(),
+        digests.display()
+    );
+    let try_seed = |offset: u32| -> Result<Option<Failure>> {
+        let mut session = session.clone();
+        session.plan.seed = session.plan.seed.wrapping_add(offset.into());
+        let golden = golden.as_ref().filter(|_| offset == 0);
+        let messages = match catch_unwind(AssertUnwindSafe(|| judge(&session, golden, args))) {
+            Ok(messages) => messages?,
+            Err(_) => vec![
+                "the simulation panicked; the recording ends with the inputs that caused it"
+                    .to_owned(),
+            ],
+        };
+        Ok((!messages.is_empty()).then(|| fail(file, &session, &messages, args)))
+    };
+    let failures: Vec<Option<Failure>> = (0..args.seeds)
+        .into_par_iter()
+        .map(try_seed)
+        .collect::<Result<_>>()?;
+    outcome.failures = failures.into_iter().flatten().collect();
+    outcome.passed = args.seeds - outcome.failures.len() as u32;
+    outcome.blessed = args.bless;
+    Ok(())
+}
+
+/// What went wrong in one run.
+fn judge(session: &Session, golden: Option<&Golden>, args: &Args) -> Result<Vec<String>> {
+    let (mut judge, mut digests) = (session.judge(), Vec::new());
+    for step in session.plan.run(&*session.game) {
+        judge.observe(&step.world, &step.log);
+        if golden.is_some() {
+            digests.push(TickDigest::from(&step));
+        } else if judge.is_settled() {
+            break;
+        }
+    }
+    let mut messages: Vec<String> = judge.failures().iter().map(ToString::to_string).collect();
+    let digests: DigestList = digests.into_iter().collect();
+    match golden {
+        Some(golden) if args.bless => {
+            golden.bless(&digests)?;
+            if args.with_recording || golden.recording_path().exists() {
+                // Without the packs, it can be checked in beside a scenario that runs on another's files.
+                let recorder = Recorder::create(
+                    &golden.recording_path(),
+                    session.plan.clone(),
+                    game::header(),
+                    &[],
+                    Options::default(),
+                )?;
+                recorder.run(&*session.game, |_, _| ControlFlow::Continue(()))?;
+            }
+        }
+        Some(golden) => {
+            let report = golden.compare(digests, &*session.game, &session.plan)?;
+            if !report.is_same() {
+                messages.push(format!(
+                    "{}\nIf that is intended, run again with --bless.",
+                    report.to_string().trim_end()
+                ));
+            }
+        }
+        None => {}
+    }
+    Ok(messages)
+}
+
+fn fail(file: &Path, session: &Session, messages: &[String], args: &Args) -> Failure {
+    let (seed, mut message) = (session.plan.seed, messages.join("\n"));
+    let mut words = vec![
+        "test".to_owned(),
+        file.display().to_string(),
+        "--seed".to_owned(),
+        seed.to_string(),
+    ];
+    words.extend(
+        args.set_up
+            .packs
+            .iter()
+            .flat_map(|pack| ["--pack".to_owned(), pack.display().to_string()]),
+    );
+    words.extend(
+        args.set_up
+            .ticks
+            .iter()
+            .flat_map(|ticks| ["--ticks".to_owned(), ticks.to_string()]),
+    );
+    words.extend(
+        args.set_up
+            .from
+            .iter()
+            .flat_map(|from| ["--from".to_owned(), from.display().to_string()]),
+    );
+    let recording = keep_recording(file, session, &args.failures)
+        .inspect_err(|error| message += &format!("\nIts recording was not kept: {error:#}"));
+    let (command, recording) = (
+        paths::command(words.iter().map(String::as_str)),
+        recording.ok().map(|path| path.display().to_string()),
+    );
+    Failure {
+        seed,
+        message,
+        command,
+        recording,
+    }
+}
+
+fn keep_recording(file: &Path, session: &Session, folder: &Path) -> Result<PathBuf> {
+    // The parent's name tells apart scenarios of one name in different folders.
+    let parts = [file.parent().and_then(Path::file_name), file.file_stem()]
+        .into_iter()
+        .flatten()
+        .map(|part| part.to_string_lossy());
+    let path = folder.join(format!(
+        "{}-seed{}.rtk",
+        parts.collect::<Vec<_>>().join("-"),
+        session.plan.seed
+    ));
+    std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    game::recorder(session, &path, Options::default())?
+        .run(&*session.game, |_, _| ControlFlow::Continue(()))?;
+    Ok(path)
+}

@@ -1,0 +1,55 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use retick_replay::{Premise, Report, VerifyOptions, differing_sources};
+
+use crate::output::Out;
+use crate::{Status, game, progress, source};
+
+/// Simulate a recording's inputs again and compare every tick
+#[derive(clap::Args)]
+pub struct Args {
+    /// The recording
+    #[arg(value_name = "REC")]
+    recording: PathBuf,
+    /// Simulate against this stack instead of the one that the recording carries (repeatable, later wins)
+    #[arg(long = "pack", value_name = "PATH")]
+    packs: Vec<PathBuf>,
+    /// Name up to N further differences, by starting again from each keyframe
+    #[arg(long, value_name = "N", default_value = "0", default_missing_value = "1", num_args = 0..=1)]
+    next: usize,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, out: &mut Out) -> Result<Status> {
+    out.report(&verify(&args.recording, &args.packs, args.next)?, args.json)
+}
+
+pub fn verify(path: &Path, packs: &[PathBuf], next: usize) -> Result<Report> {
+    let recording = source::recording(path)?;
+    let game = game::of_recording(&recording, path, packs)?;
+    let bar = progress::ticks(
+        "Verifying",
+        recording
+            .last_tick()
+            .map(|last| last - recording.first_tick() + 1),
+    );
+    let mut options = VerifyOptions::default();
+    options.next = next;
+    let mut report = retick_replay::verify(&*game, &recording, options, || bar.inc(1))?;
+    report.names = [path.display().to_string(), "this simulation".to_owned()];
+    report.going_in.extend(Premise::between(
+        "build",
+        recording.header().build.as_str(),
+        game::BUILD,
+    ));
+    if !packs.is_empty() {
+        report.going_in.extend(differing_sources(
+            &recording.sources()?,
+            &game::sources(&game),
+        ));
+    }
+    Ok(report)
+}

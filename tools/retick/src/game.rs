@@ -1,0 +1,143 @@
+//! Between the game and its recordings: what goes into a header, and the game that comes back out.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use retick_codec::recording::{self, Header, Kind, Reader, Source};
+use retick_codec::world::Area;
+use retick_content::Pack;
+use retick_replay::Recorder;
+use retick_sim::{Game, Games, Options, Scenario, Session};
+
+use crate::output::warn;
+use crate::source;
+
+/// The version, and the commit if it is known.
+pub const BUILD: &str = env!("RETICK_BUILD");
+/// Our recordings say that this simulation made them.
+const SIMULATION: &str = "retick";
+
+/// The flags of every command that runs a scenario.
+#[derive(Clone, Default, clap::Args)]
+pub struct ScenarioArgs {
+    /// A behaviour pack beneath the scenario's own: a folder or an archive (repeatable, later wins)
+    #[arg(long = "pack", value_name = "PATH")]
+    pub packs: Vec<PathBuf>,
+    /// Replaces the scenario's seed
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
+    pub seed: Option<u64>,
+    /// Replaces the scenario's last tick
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Replaces the set-up with a world, a save, or a recording's tick (REC@120)
+    #[arg(long, value_name = "SOURCE")]
+    pub from: Option<PathBuf>,
+    /// Load only this part of a world, in blocks
+    #[arg(long, value_name = "X1,Z1,X2,Z2", allow_hyphen_values = true, value_parser = source::parse_area)]
+    pub area: Option<Area>,
+}
+
+fn parse_seed(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .or(text.parse::<i64>().map(i64::cast_unsigned))
+        .map_err(|_| "expected a whole number of 64 bits")
+}
+
+impl ScenarioArgs {
+    /// Makes `scenario` ready to run. Its warnings are left for the caller to print.
+    pub fn prepare(&self, scenario: &Scenario, games: &Games) -> Result<Session> {
+        let from = self.from.clone().or_else(|| scenario.from());
+        ensure!(
+            from.is_some() || self.area.is_none(),
+            "--area limits the world that --from loads, and there is none"
+        );
+        let mut options = Options::default();
+        (options.packs, options.seed, options.ticks) = (self.packs.clone(), self.seed, self.ticks);
+        options.start = from
+            .map(|from| source::load(&from, None, self.area.clone())?.into_start())
+            .transpose()?;
+        Ok(scenario.prepare(games, options)?)
+    }
+
+    /// Loads the scenario at `path`, and prints its warnings.
+    pub fn open(&self, path: &Path) -> Result<(Scenario, Session)> {
+        let scenario = Scenario::load(path)?;
+        let session = self.prepare(&scenario, &Games::default())?;
+        session.warnings.iter().for_each(warn);
+        Ok((scenario, session))
+    }
+
+    /// Every file that running `scenario` reads, so that no output replaces one.
+    pub fn inputs(&self, scenario: &Scenario) -> Vec<PathBuf> {
+        let from = self.from.iter().map(|from| source::split_tick(from).0);
+        let own = scenario
+            .files()
+            .into_iter()
+            .map(|file| source::split_tick(&file).0);
+        self.packs.iter().cloned().chain(from).chain(own).collect()
+    }
+}
+
+pub fn header() -> Header {
+    let mut header = Header::new(SIMULATION);
+    header.build = BUILD.to_owned();
+    header
+}
+
+/// The pack files that a recording of `game` carries.
+pub fn sources(game: &Game) -> Vec<Source> {
+    let files = game.packs().iter().flat_map(Pack::files);
+    files
+        .map(|file| Source {
+            pack: file.pack().to_owned(),
+            path: file.path().to_owned(),
+            text: file.text().to_owned(),
+        })
+        .collect()
+}
+
+pub fn recorder(session: &Session, path: &Path, options: recording::Options) -> Result<Recorder> {
+    Ok(Recorder::create(
+        path,
+        session.plan.clone(),
+        header(),
+        &sources(&session.game),
+        options,
+    )?)
+}
+
+/// The pack stack that a recording carries.
+pub fn carried_packs(recording: &Reader) -> Result<Vec<Pack>> {
+    let sources = recording.sources()?;
+    let pack = |files: &[Source]| {
+        Pack::from_files(
+            &files[0].pack,
+            files.iter().map(|file| (&file.path, &file.text)),
+        )
+    };
+    Ok(sources
+        .chunk_by(|a, b| a.pack == b.pack)
+        .map(pack)
+        .collect())
+}
+
+/// The game that made `recording`, or the one of `packs` if there are any.
+pub fn of_recording(recording: &Reader, path: &Path, packs: &[PathBuf]) -> Result<Arc<Game>> {
+    let (header, path) = (recording.header(), path.display());
+    ensure!(
+        header.kind == Kind::Simulated,
+        "{path} was ingested from another program's log, so there is nothing to simulate again"
+    );
+    ensure!(
+        header.simulation == SIMULATION,
+        "{path} was made by `{}`, and only that program can simulate it again",
+        header.simulation
+    );
+    let games = Games::default();
+    Ok(if packs.is_empty() {
+        Arc::new(Game::new(carried_packs(recording)?, games.registry()))
+    } else {
+        games.open(packs)?
+    })
+}
