@@ -1,12 +1,15 @@
 //! The vanilla goals, a folder for each family.
 
 mod looking;
+mod shared;
+mod targeting;
 
 use retick_entities::Registry;
 
 /// Adds every vanilla goal to `registry`.
 pub fn register(registry: &mut Registry) {
     looking::register(registry);
+    targeting::register(registry);
 }
 
 #[cfg(test)]

@@ -34,6 +34,10 @@ impl Profile {
         };
         let mut traits = Traits::of_type(kind.identifier());
         components().for_each(|(_, component)| component.describe(&mut traits));
+        traits.family_bits = traits
+            .families
+            .iter()
+            .fold(0, |bits, family| bits | Traits::family_bit(*family));
         let hooks = HookTable::new(
             components()
                 .map(|(part, code)| (part.clone(), Hook::set(code.hooks()), code.overrides())),

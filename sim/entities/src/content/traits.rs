@@ -14,6 +14,8 @@ pub struct Traits {
     pub scale: f32,
     /// From `minecraft:type_family`, in lower case.
     pub families: Vec<Name>,
+    /// The [`Self::family_bit`] of each of `families`, filled in after every component has spoken.
+    pub family_bits: u128,
     /// `minecraft:is_baby` is active.
     pub is_baby: bool,
     /// It is a `minecraft:player`.
@@ -29,12 +31,18 @@ pub struct Traits {
 }
 
 impl Traits {
+    /// A bit that stands for a family. Families share bits, so one can only rule an entity out.
+    pub fn family_bit(family: Name) -> u128 {
+        1 << (family.fingerprint() % u64::from(u128::BITS))
+    }
+
     pub(crate) fn of_type(identifier: Name) -> Self {
         Self {
             width_blocks: 0.6,
             height_blocks: 1.8,
             scale: 1.0,
             families: Vec::new(),
+            family_bits: 0,
             is_baby: false,
             is_player: identifier == "minecraft:player",
             is_item: identifier == "minecraft:item",

@@ -32,6 +32,8 @@ pub(crate) struct Census {
     pub(crate) present: [Facts; 3],
     /// The widest collision box.
     pub(crate) widest_blocks: f32,
+    /// The family bits of everybody but the players.
+    pub(crate) mob_family_bits: u128,
 }
 
 #[inline]
@@ -50,11 +52,15 @@ impl Census {
             players: Vec::new(),
             present: [Facts::empty(); 3],
             widest_blocks: 0.0,
+            mob_family_bits: 0,
         };
         let mut memos = memos.iter();
         snapshot.entities().for_each(|entity| {
             let Some(memo) = memos.next() else { return };
             let (position, traits) = (entity.position(), content.profile(memo.profile).traits());
+            if !traits.is_player {
+                census.mob_family_bits |= traits.family_bits;
+            }
             if traits.is_player {
                 census.players.push(census.residents.len() as u32);
                 census.present[memo.dimension as usize] |= Facts::PLAYERS;

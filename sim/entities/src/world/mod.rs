@@ -147,6 +147,12 @@ impl<'a> World<'a> {
             .map(|resident| self.see(resident))
     }
 
+    /// False only if nobody but a player is of a family with one of these [bits](crate::Traits::family_bit).
+    #[inline]
+    pub fn may_hold_mobs_of(&self, family_bits: u128) -> bool {
+        self.census().mob_family_bits & family_bits != 0
+    }
+
     /// The living players of a dimension, in order of id.
     pub fn players(&self, dimension: Dimension) -> impl Iterator<Item = Seen<'_>> {
         let players = self

@@ -1,0 +1,49 @@
+//! Goals that find, hold and release the attack target.
+
+mod hold;
+mod nearest;
+mod revenge;
+
+use retick_content::Selector;
+use retick_entities::prelude::*;
+
+use self::hold::{DropLostTarget, Targeting};
+use self::nearest::Nearest;
+use self::revenge::{Cue, DefendTrusted, ForOwner, HurtBy};
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.behaviour(
+        "drop_lost_target",
+        Selector::predicate(|_| true),
+        DropLostTarget,
+    );
+    for (name, by_priority) in [
+        ("behavior.nearest_attackable_target", false),
+        ("behavior.nearest_prioritized_attackable_target", true),
+    ] {
+        registry.goal_with(name, move |params| {
+            Targeting(Nearest::read(params, by_priority))
+        });
+    }
+    for (name, cue) in [
+        ("behavior.owner_hurt_by_target", Cue::Attacker),
+        ("behavior.owner_hurt_target", Cue::Victim),
+        ("behavior.vex_copy_owner_target", Cue::Target),
+    ] {
+        registry.goal_with(name, move |params| Targeting(ForOwner::read(params, cue)));
+    }
+    registry.goal::<Targeting<HurtBy>>("behavior.hurt_by_target");
+    registry.goal::<Targeting<DefendTrusted>>("behavior.defend_trusted_target");
+}
+
+/// Whether a path leads to `other`.
+pub(crate) fn can_reach(me: &Actor<'_>, other: &Seen<'_>) -> bool {
+    me.can_see(other)
+}
+
+/// A goal's `set_persistent`: an entity that goes for a player never despawns.
+pub(crate) fn persist_for_player(me: &mut Actor<'_>, sets_persistent: bool) {
+    if sets_persistent && me.target().is_some_and(|target| target.is_player()) {
+        me.set_flag(&fields::PERSISTENT, true);
+    }
+}
