@@ -1,0 +1,80 @@
+use retick_replay::{AuditOptions, Check, Divergence, RoundTrip, Simulation, audit, save_and_load};
+use retick_store::{EntityId, Snapshot, name};
+
+use crate::faulty::{Fault, VICTIM};
+use crate::{ANTS, game};
+
+fn failures(
+    simulation: &impl Simulation,
+    round_trip: RoundTrip<'_>,
+) -> Vec<(Check, u64, EntityId, &'static str)> {
+    let found = audit(
+        simulation,
+        &game::plan(6, 1, 40),
+        round_trip,
+        AuditOptions::default(),
+        |_| (),
+    );
+    let place = |check, at: &Divergence| {
+        (
+            check,
+            at.tick,
+            at.findings[0].entity.as_ref().unwrap().id,
+            at.findings[0].field.as_str(),
+        )
+    };
+    found
+        .failures
+        .iter()
+        .map(|failure| place(failure.check, &failure.divergence))
+        .collect()
+}
+
+#[test]
+fn a_sound_game_passes() {
+    assert_eq!(failures(&ANTS, &save_and_load), []);
+}
+
+#[test]
+fn state_in_a_side_map() {
+    assert_eq!(
+        failures(&Fault::SideMap(Default::default()), &save_and_load)[0],
+        (Check::Rollback, 1, VICTIM, "age")
+    );
+}
+
+#[test]
+fn a_field_left_out_of_the_record() {
+    let forgetful = |world: &Snapshot| {
+        let mut loaded = save_and_load(world)?.amend();
+        loaded.entity_mut(VICTIM).unwrap().unset(name!("crumbs"));
+        Ok(loaded.commit().0)
+    };
+    assert_eq!(
+        failures(&ANTS, &forgetful),
+        [(Check::Save, 0, VICTIM, "crumbs")]
+    );
+}
+
+#[test]
+fn a_cache_that_changes_neighbour_order() {
+    let (check, tick, _, field) = failures(&Fault::CachedOrder, &save_and_load)[0];
+    assert_eq!((check, tick), (Check::Rollback, 11));
+    assert!(["crumbs", "occurrence.robbed"].contains(&field), "{field}");
+}
+
+#[test]
+fn a_write_around_the_log() {
+    assert_eq!(
+        failures(&Fault::Unlogged(20), &save_and_load),
+        [(Check::Playback, 20, VICTIM, "secret")]
+    );
+}
+
+#[test]
+fn a_result_that_follows_the_thread_count() {
+    assert_eq!(
+        failures(&Fault::ThreadCount, &save_and_load),
+        [(Check::Threads, 1, VICTIM, "threads")]
+    );
+}

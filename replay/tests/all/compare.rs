@@ -1,0 +1,232 @@
+use retick_codec::recording::{Reader, Source};
+use retick_replay::*;
+use retick_store::cause;
+
+use crate::faulty::{Fault, VICTIM};
+use crate::{ANTS, KEYFRAME_TICKS, game, list_of, recorded};
+
+fn diffed(a: &Reader, b: &Reader, set: impl FnOnce(&mut DiffOptions)) -> Report {
+    let mut options = DiffOptions::default();
+    set(&mut options);
+    diff(
+        &Operand::Recording(a.clone()),
+        &Operand::Recording(b.clone()),
+        &options,
+    )
+    .unwrap()
+}
+
+fn verified(simulation: &impl Simulation, recording: &Reader) -> Report {
+    verify(simulation, recording, VerifyOptions::default(), || ()).unwrap()
+}
+
+#[test]
+fn one_float_bit_at_tick_5000_costs_one_keyframe_interval() {
+    let (plan, fault) = (game::plan(2, 1, 5050), Fault::FloatBit(5000));
+    let (good, bad) = (recorded(&ANTS, &plan), recorded(&fault, &plan));
+    let report = diffed(&good, &bad, |_| ());
+    for side in [&good, &bad] {
+        assert!(
+            side.decoded().keyframes == 1 && side.decoded().ticks <= KEYFRAME_TICKS + 4,
+            "{:?}",
+            side.decoded()
+        );
+    }
+    for report in [report, verified(&fault, &good)] {
+        let first = report.first().unwrap();
+        let [finding] = &first.findings[..] else {
+            panic!("{report}")
+        };
+        assert_eq!(
+            (
+                first.tick,
+                finding.entity.as_ref().unwrap().id,
+                &*finding.field
+            ),
+            (5000, VICTIM, "position")
+        );
+        assert_eq!(
+            finding.causes,
+            [Some(cause!("system wander")), Some(cause!("system fault"))]
+        );
+        assert_eq!(first.history[0].tick, 4997);
+    }
+}
+
+#[test]
+fn an_extra_draw_and_a_skipped_write() {
+    let plan = game::plan(2, 1, 250);
+    let good = recorded(&ANTS, &plan);
+    for (fault, is_written) in [
+        (Fault::ExtraDraw(101), true),
+        (Fault::SkippedWrite(101), false),
+    ] {
+        let live = diff_runs(plan.run(&ANTS), plan.run(&fault), &DiffOptions::default());
+        for report in [
+            verified(&fault, &good),
+            diffed(&good, &recorded(&fault, &plan), |_| ()),
+            live,
+        ] {
+            let first = report.first().unwrap();
+            let finding = first
+                .findings
+                .iter()
+                .find(|finding| finding.field == "position")
+                .unwrap();
+            assert_eq!(
+                (first.tick, finding.entity.as_ref().unwrap().id),
+                (101, VICTIM)
+            );
+            assert_eq!(finding.causes[1].is_some(), is_written);
+        }
+    }
+}
+
+#[test]
+fn hash_map_order() {
+    let report = verified(
+        &Fault::HashOrder,
+        &recorded(&Fault::HashOrder, &game::plan(200, 1, 2)),
+    );
+    let first = report.first().unwrap();
+    assert_eq!((first.tick, &*first.findings[0].field), (1, "crumbs"));
+}
+
+#[test]
+fn verify_decodes_no_change_while_it_agrees_and_goes_on_from_keyframes() {
+    let recording = recorded(&ANTS, &game::plan(2, 1, 450));
+    assert_eq!(verified(&ANTS, &recording).compared, Some(0..=450));
+    assert!(verified(&ANTS, &recording).is_same());
+    assert!(recording.decoded().ticks <= 2, "{:?}", recording.decoded());
+
+    let mut options = VerifyOptions::default();
+    options.next = 2;
+    let report = verify(
+        &game::Ants { stride_blocks: 0.6 },
+        &recording,
+        options,
+        || (),
+    )
+    .unwrap();
+    let ticks: Vec<u64> = report.divergences.iter().map(|each| each.tick).collect();
+    let keyframes: Vec<u64> = recording
+        .keyframes()
+        .into_iter()
+        .filter(|tick| *tick > 0)
+        .collect();
+    assert_eq!(ticks, [1, keyframes[0] + 1, keyframes[1] + 1]);
+}
+
+#[test]
+fn prefixes_occurrences_and_digest_lists() {
+    let plan = game::plan(2, 1, 30);
+    let (good, short) = (
+        recorded(&ANTS, &plan),
+        recorded(&ANTS, &game::plan(2, 1, 20)),
+    );
+    let headline = |report: Report| report.first().map(|first| (first.tick, first.kind.clone()));
+    assert_eq!(headline(diffed(&good, &good, |_| ())), None);
+    assert_eq!(
+        headline(diffed(&good, &short, |_| ())),
+        Some((21, Kind::Prefix(Side::B)))
+    );
+    assert_eq!(
+        headline(verified(&Fault::Sound(7), &good)),
+        Some((7, Kind::Occurrences))
+    );
+
+    let noisy = recorded(&Fault::Sound(7), &plan);
+    assert_eq!(
+        diffed(&good, &noisy, |_| ()).first().unwrap().findings[0].field,
+        "occurrence.chirp"
+    );
+    let lists = diff(
+        &Operand::Digests(list_of(&good)),
+        &Operand::Recording(noisy),
+        &DiffOptions::default(),
+    );
+    assert_eq!(headline(lists.unwrap()), Some((7, Kind::Occurrences)));
+}
+
+#[test]
+fn values_instead_of_digests() {
+    let plan = game::plan(2, 1, 30);
+    let (good, bad) = (recorded(&ANTS, &plan), recorded(&Fault::FloatBit(5), &plan));
+    assert!(diffed(&good, &bad, |options| options.tolerance = Some(1e-4)).is_same());
+    assert!(diffed(&good, &bad, |options| options.ignore = vec!["pos*".into()]).is_same());
+    assert_eq!(
+        diffed(&good, &bad, |options| options.tolerance = Some(1e-12))
+            .first()
+            .unwrap()
+            .tick,
+        5
+    );
+    let spread = &diffed(&good, &bad, |options| options.all = true).spread[0];
+    assert_eq!(
+        (&*spread.field, *spread.ticks.start(), spread.entities),
+        ("position", 5, 1)
+    );
+}
+
+#[test]
+fn what_differed_going_in() {
+    let report = diffed(
+        &recorded(&ANTS, &game::plan(2, 1, 5)),
+        &recorded(&ANTS, &game::plan(3, 2, 5)),
+        |_| (),
+    );
+    let premises: Vec<&str> = report
+        .going_in
+        .iter()
+        .map(|premise| &*premise.what)
+        .collect();
+    assert_eq!(premises, ["seed", "input 3 of tick 0"]);
+
+    let cow = |pack: &str, text: &str| {
+        [Source {
+            pack: pack.into(),
+            path: "cow.json".into(),
+            text: text.into(),
+        }]
+    };
+    assert_eq!(
+        differing_sources(&cow("old", "{\n10\n}"), &cow("new", "{\r\n10\r\n}")),
+        []
+    );
+    let edits = differing_sources(&cow("old", "{\n10\n}"), &cow("new", "{\n11\n}"));
+    assert_eq!(
+        edits,
+        [Premise::between("file cow.json, line 2", 10, 11).unwrap()]
+    );
+}
+
+#[test]
+fn a_golden_replay_shows_the_field_when_it_has_a_recording() {
+    let (folder, plan) = (tempfile::tempdir().unwrap(), game::plan(2, 1, 30));
+    let path = folder.path().join("ants.digests");
+    let golden = Golden::at(&path);
+    golden.bless(&list_of(&recorded(&ANTS, &plan))).unwrap();
+    assert_golden(&ANTS, &plan, &path);
+
+    let fault = Fault::FloatBit(9);
+    let compare = || {
+        golden
+            .compare(list_of(&recorded(&fault, &plan)), &fault, &plan)
+            .unwrap()
+            .to_string()
+    };
+    assert!(compare().contains("tick 9") && !compare().contains("position"));
+    let header = retick_codec::recording::Header::new("ants");
+    let recorder = Recorder::create(
+        &golden.recording_path(),
+        plan.clone(),
+        header,
+        &[],
+        crate::options(),
+    )
+    .unwrap();
+    recorder
+        .run(&ANTS, |_, _| std::ops::ControlFlow::Continue(()))
+        .unwrap();
+    assert!(compare().contains("position"));
+}
