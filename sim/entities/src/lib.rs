@@ -45,7 +45,7 @@ pub use seam::{
 };
 pub use stage::{Origin, Spawn, Stage};
 pub use tick::Cache;
-pub use trace::{Trace, Tracer};
+pub use trace::{Note, Trace, Tracer, Visit};
 pub use world::{DAY_TICKS, Difficulty, Weather, World};
 
 /// All that a file with a component or a goal needs: `use retick_entities::prelude::*`.

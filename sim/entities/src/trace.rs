@@ -1,9 +1,11 @@
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use retick_content::Place;
-use retick_store::{Cause, EntityId, Name};
+use retick_definitions::Filter;
+use retick_store::{Cause, EntityId, EntityRef, Name, StreamKey, Value, Vec3};
 
-use crate::Controls;
+use crate::{Controls, Facts};
 
 /// A decision that leaves no mark in the log.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,36 +33,140 @@ pub enum Trace {
     },
     /// An event began to be determined.
     Event { name: String },
+    /// A node of an event ran.
+    Node { place: Place },
+    /// A whole filter was decided, by the tests noted just before.
+    Filter { filter: Filter, passed: bool },
+    /// The entity's components and goals were chosen by these facts.
+    Turn { facts: Facts },
+    /// A search found no path all the way to this point.
+    PathFailed { to: Vec3, reason: &'static str },
+    /// A [`Visit`] ended, and left these fields changed.
+    Visited { changed: Vec<Name> },
 }
 
-/// Collects one entity's decisions while a tick is simulated again. It changes no result.
+/// An input or an intent at work on an entity, outside that entity's own turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Visit {
+    /// The input, or what raised the intent.
+    pub cause: Cause,
+    /// The stream key of the entity that it comes from.
+    pub source: StreamKey,
+    /// The place among the tick's inputs of the one that it follows from.
+    pub input: Option<usize>,
+}
+
+/// A decision with its circumstances.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Note {
+    /// Who decided.
+    pub entity: EntityId,
+    /// What was acting.
+    pub cause: Cause,
+    /// What set that off; `None` in the entity's own turn.
+    pub visit: Option<Visit>,
+    /// The decision.
+    pub trace: Trace,
+}
+
+/// Collects some entities' decisions while a tick is simulated again. It changes no result.
 #[derive(Debug)]
 pub struct Tracer {
-    pub(crate) entity: EntityId,
-    notes: Mutex<Vec<(Cause, Trace)>>,
+    entities: BTreeSet<EntityId>,
+    collected: Mutex<Collected>,
+}
+
+#[derive(Debug, Default)]
+struct Collected {
+    notes: Vec<Note>,
+    input: Option<usize>,
+    /// With the visited entity's fields as they were.
+    visit: Option<(Visit, Vec<(Name, Value)>)>,
 }
 
 impl Tracer {
     /// A tracer for one entity.
     pub fn new(entity: EntityId) -> Self {
+        Self::of([entity])
+    }
+
+    /// A tracer for several.
+    pub fn of(entities: impl IntoIterator<Item = EntityId>) -> Self {
         Self {
-            entity,
-            notes: Mutex::default(),
+            entities: entities.into_iter().collect(),
+            collected: Mutex::default(),
         }
     }
 
-    /// Each decision in order, with what was acting at the time.
-    pub fn into_notes(self) -> Vec<(Cause, Trace)> {
-        self.notes
-            .into_inner()
+    /// The decisions, by entity and then in order.
+    pub fn into_notes(self) -> Vec<Note> {
+        let mut notes = std::mem::take(&mut self.lock().notes);
+        notes.sort_by_key(|note| note.entity);
+        notes
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Collected> {
+        self.collected
+            .lock()
             .unwrap_or_else(PoisonError::into_inner)
     }
 
     #[cold]
-    pub(crate) fn note(&self, cause: Cause, trace: Trace) {
-        self.notes
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push((cause, trace));
+    pub(crate) fn follows(&self, entity: EntityId) -> bool {
+        self.entities.contains(&entity)
+    }
+
+    #[cold]
+    pub(crate) fn note(&self, entity: EntityId, cause: Cause, trace: Trace) {
+        let mut collected = self.lock();
+        let visit = collected.visit.as_ref().map(|(visit, _)| *visit);
+        collected.notes.push(Note {
+            entity,
+            cause,
+            visit,
+            trace,
+        });
+    }
+
+    #[cold]
+    pub(crate) fn set_input(&self, input: Option<usize>) {
+        self.lock().input = input;
+    }
+
+    #[cold]
+    pub(crate) fn begin_visit(&self, entity: EntityRef<'_>, cause: Cause, source: StreamKey) {
+        let mut collected = self.lock();
+        let input = collected.input;
+        collected.visit = Some((
+            Visit {
+                cause,
+                source,
+                input,
+            },
+            entity.fields(),
+        ));
+    }
+
+    #[cold]
+    pub(crate) fn end_visit(&self, entity: EntityRef<'_>) {
+        let mut collected = self.lock();
+        let Some((visit, before)) = collected.visit.take() else {
+            return;
+        };
+        let after = entity.fields();
+        let gone = before.iter().filter(|field| !after.contains(field));
+        let new = after.iter().filter(|field| !before.contains(field));
+        let changed: BTreeSet<Name> = gone.chain(new).map(|(path, _)| *path).collect();
+        let trace = Trace::Visited {
+            changed: changed.into_iter().collect(),
+        };
+        collected.notes.push(Note {
+            entity: entity.id(),
+            cause: visit.cause,
+            visit: Some(visit),
+            trace,
+        });
     }
 }

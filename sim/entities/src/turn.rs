@@ -1,7 +1,7 @@
 //! One entity's turn, in order.
 
 use crate::scheduler::bits;
-use crate::{Actor, Facts, Observe};
+use crate::{Actor, Facts, Observe, Trace};
 
 impl Actor<'_> {
     pub(crate) fn take_turn(&mut self) {
@@ -20,6 +20,7 @@ impl Actor<'_> {
             return;
         }
         let facts = self.all_facts();
+        self.trace(|| Trace::Turn { facts });
         let due = self.memo.agenda.due(
             self.profile,
             self.writer.read(),

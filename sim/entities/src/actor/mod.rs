@@ -225,12 +225,8 @@ impl<'a> Actor<'a> {
 
     #[inline]
     pub(crate) fn trace(&self, note: impl FnOnce() -> Trace) {
-        if let Some(tracer) = self
-            .world
-            .tracer
-            .filter(|tracer| tracer.entity == self.id())
-        {
-            tracer.note(self.writer.cause(), note());
+        if let Some(tracer) = self.world.tracer.filter(|tracer| tracer.follows(self.id())) {
+            tracer.note(self.id(), self.writer.cause(), note());
         }
     }
 }

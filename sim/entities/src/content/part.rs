@@ -97,6 +97,22 @@ impl Part {
         &self.place
     }
 
+    /// Whether any code stands behind it.
+    pub fn is_simulated(&self) -> bool {
+        !matches!(self.role, Role::Inert)
+    }
+
+    /// The field that holds its running state. A goal's is present exactly while it runs.
+    pub fn field(&self) -> Name {
+        self.field
+    }
+
+    /// For a goal: its priority, the controls that it needs, and when it tries to start.
+    pub fn goal_terms(&self) -> Option<(i32, Controls, Cadence)> {
+        self.goal()
+            .map(|goal| (goal.priority, goal.controls, goal.cadence))
+    }
+
     #[inline]
     pub(crate) fn component(&self) -> Option<&dyn Component> {
         if let Role::Component(component) = &self.role {

@@ -90,6 +90,9 @@ impl<'w> Walk<'w> {
         if left == 0 {
             me.occur("limit", [("what", "nodes in one event".into())]);
         }
+        me.trace(|| Trace::Node {
+            place: node.place.clone(),
+        });
         self.effects.add.extend_from_slice(&node.add);
         self.effects.remove.extend_from_slice(&node.remove);
         for write in &node.set_property {

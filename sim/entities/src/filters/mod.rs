@@ -46,9 +46,14 @@ impl<'a> Parties<'a> {
 impl Actor<'_> {
     /// Whether a filter passes. Takes an `&Option<Filter>`; no filter passes.
     pub fn passes<'f>(&self, filter: impl Into<Option<&'f Filter>>, parties: &Parties<'_>) -> bool {
-        filter
-            .into()
-            .is_none_or(|filter| filter.passes(&mut |test| self.put_test(test, parties)))
+        filter.into().is_none_or(|filter| {
+            let passed = filter.passes(&mut |test| self.put_test(test, parties));
+            self.trace(|| Trace::Filter {
+                filter: filter.clone(),
+                passed,
+            });
+            passed
+        })
     }
 
     /// The entity that a subject stands for.

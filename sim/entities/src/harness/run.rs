@@ -240,7 +240,7 @@ impl Run {
             let notes: Vec<crate::Trace> = tracer
                 .into_notes()
                 .into_iter()
-                .map(|(_, note)| note)
+                .map(|note| note.trace)
                 .collect();
             format!(
                 "{}: {entity:?}\n    next tick: {notes:?}\n",

@@ -60,7 +60,8 @@ pub(crate) fn register(registry: &mut Registry) {
 
 impl Stage<'_> {
     pub(crate) fn run_inputs(&mut self, inputs: &[Value], is_set_up: bool) {
-        for map in inputs {
+        for (index, map) in inputs.iter().enumerate() {
+            self.trace_input(Some(index));
             let input = Input { map, is_set_up };
             let verb = input.text("do").unwrap_or_default();
             // A spawn event reads little of others, and a fresh view for each of 100,000 would be dear.
@@ -88,6 +89,13 @@ impl Stage<'_> {
                     }
                 },
             );
+        }
+        self.trace_input(None);
+    }
+
+    fn trace_input(&self, index: Option<usize>) {
+        if let Some(tracer) = self.world.tracer {
+            tracer.set_input(index);
         }
     }
 }

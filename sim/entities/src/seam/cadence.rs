@@ -60,6 +60,25 @@ impl Cadence {
         self
     }
 
+    /// The facts that it needs and `facts` lacks, and those among `facts` that bar it.
+    pub fn obstacles(&self, facts: Facts) -> (Facts, Facts) {
+        (self.needs - facts, self.bars & facts)
+    }
+
+    /// Its rhythm in words, such as `every 10 ticks`.
+    pub fn rhythm_in_words(&self) -> String {
+        match self.rhythm {
+            Rhythm::Every(1) => "every tick".to_owned(),
+            Rhythm::Every(ticks) => format!("every {ticks} ticks"),
+            Rhythm::Chance(chance) if chance <= 0.0 => "with a chance of 0".to_owned(),
+            Rhythm::Chance(chance) if chance > 0.1 => {
+                format!("with a chance of {chance} each tick")
+            }
+            Rhythm::Chance(chance) => format!("about once in {:.0} ticks", 1.0 / chance),
+            Rhythm::Deadline => "at its deadline".to_owned(),
+        }
+    }
+
     #[inline]
     pub(crate) fn admits(&self, facts: Facts) -> bool {
         facts.contains(self.needs) && !facts.intersects(self.bars)

@@ -103,7 +103,14 @@ impl<'a> Stage<'a> {
             part: None,
             is_leaving: false,
         };
+        let tracer = world.tracer.filter(|tracer| tracer.follows(id));
+        if let Some(tracer) = tracer {
+            tracer.begin_visit(actor.writer.read(), actor.writer.cause(), self.source);
+        }
         let result = act(&mut actor);
+        if let Some(tracer) = tracer {
+            tracer.end_visit(actor.writer.read());
+        }
         actor.memo.spot.set(None);
         Some(result)
     }
