@@ -20,6 +20,8 @@ const SATURATION_WORDS: [(&str, f32); 6] = [
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ItemDefinition {
+    /// The names of all its components.
+    pub components: Vec<retick_store::Name>,
     /// What eating it does.
     pub food: Option<Food>,
     /// How long using it takes.
@@ -156,6 +158,12 @@ impl ItemDefinition {
         let tag_keys = keys.filter_map(|member| member.key.strip_prefix("tag:"));
         let listed_tags = component("minecraft:tags").texts("tags");
         Self {
+            components: components
+                .json()
+                .members()
+                .iter()
+                .map(|member| retick_store::Name::new(&member.key))
+                .collect(),
             food: components
                 .child("minecraft:food")
                 .map(|food| Food::read(&food)),

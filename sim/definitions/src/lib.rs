@@ -9,6 +9,7 @@ mod difficulty;
 mod entity;
 mod expression;
 mod filter;
+mod item_name;
 mod items;
 pub mod limits;
 mod loot;
@@ -34,7 +35,8 @@ pub use entity::{
     PropertyWrite, SpawnCause,
 };
 pub use expression::{expression_from, read_expression};
-pub use filter::{Filter, FilterTest, FilterValue, Operator, Subject, Test};
+pub use filter::{Filter, FilterTest, FilterValue, Operand, Operator, Subject, Test};
+pub use item_name::ItemName;
 pub use items::{Food, FoodEffect, ItemDefinition, Items};
 pub use loot::{LootContext, LootFacts, LootStack, LootTables};
 pub use recipes::{Ingredient, Recipe, Recipes};

@@ -30,6 +30,8 @@ pub static CUSTOM_NAME: Field<String> = Field::new("customName");
 pub static HOME: Field<BlockPos> = Field::new("home");
 pub static COLOR: Field<u8> = Field::new("color");
 pub static PERSISTENT: Field<bool> = Field::new("persistent");
+/// Since when no player has been near a mob that may despawn.
+pub static INACTIVE_SINCE: Field<Tick> = Field::new("inactiveSince");
 pub static SITTING: Field<bool> = Field::new("sitting");
 pub static SLEEPING: Field<bool> = Field::new("sleeping");
 pub static SNEAKING: Field<bool> = Field::new("sneaking");

@@ -4,8 +4,8 @@ use std::fmt;
 
 use retick_content::Place;
 
-use super::Test;
 use super::table::DomainKind;
+use super::{Operand, Test};
 
 /// A test with every default filled in.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,8 @@ pub struct FilterTest {
     pub domain: String,
     /// Always of the type that the test takes.
     pub value: FilterValue,
+    /// What `value` or `domain` names, ready to look up.
+    pub operand: Operand,
     /// Where the test is written.
     pub place: Place,
 }

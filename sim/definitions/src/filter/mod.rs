@@ -1,6 +1,7 @@
 //! Filters: trees of tests about an entity, its surroundings, or another party to an event.
 
 mod leaf;
+mod operand;
 mod read;
 mod table;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 use retick_content::Place;
 
 pub use leaf::{FilterTest, FilterValue, Operator, Subject};
+pub use operand::Operand;
 pub use table::Test;
 
 /// A condition. A list in a file is an [`AllOf`](Self::AllOf), as are several groups in one object.

@@ -3,7 +3,7 @@
 use retick_content::{Params, did_you_mean};
 
 use super::table::{DomainKind, ValueKind};
-use super::{Filter, FilterTest, FilterValue, Operator, Subject, Test};
+use super::{Filter, FilterTest, FilterValue, Operand, Operator, Subject, Test};
 
 type Combine = fn(Vec<Filter>) -> Filter;
 
@@ -116,6 +116,7 @@ fn shorthand(params: &Params, key: &str) -> Option<Filter> {
             subject,
             operator: Operator::Equal,
             domain: String::new(),
+            operand: Operand::of(test, "", &value),
             value,
             place,
         })
@@ -134,17 +135,21 @@ fn leaf(params: &Params) -> Option<FilterTest> {
         );
         return None;
     };
+    let subject = Subject::read(params, "subject")?;
+    let operator = encoded(
+        params,
+        "operator",
+        &Operator::NAMES,
+        Operator::LessOrEqual as usize + 1,
+    )?;
+    let (domain, value) = (domain(params, test)?, value(params, test)?);
     Some(FilterTest {
         test,
-        subject: Subject::read(params, "subject")?,
-        operator: encoded(
-            params,
-            "operator",
-            &Operator::NAMES,
-            Operator::LessOrEqual as usize + 1,
-        )?,
-        domain: domain(params, test)?,
-        value: value(params, test)?,
+        subject,
+        operator,
+        operand: Operand::of(test, &domain, &value),
+        domain,
+        value,
         place: params.place(),
     })
 }

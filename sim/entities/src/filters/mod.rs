@@ -1,8 +1,18 @@
 //! Answering a pack's filters from the world.
 
-use retick_definitions::{Filter, FilterTest, Subject, Test};
-use retick_store::BlockPos;
+mod answer;
+mod equipment;
+mod needs;
+mod place;
+mod relations;
+mod state;
+#[cfg(test)]
+mod tests;
 
+use retick_definitions::{Filter, FilterTest, Subject, Test};
+use retick_store::{BlockPos, Stored};
+
+use self::answer::Answer;
 use crate::{Actor, Damage, ItemStack, Observe, Seen, Trace, fields};
 
 /// Who and what, besides the acting entity, a filter, trigger or expression may speak of.
@@ -65,8 +75,12 @@ impl Actor<'_> {
         match subject {
             Subject::Own => Some(self.as_seen()),
             Subject::Other => parties.other,
-            Subject::Player => parties.other.filter(Observe::is_player),
-            Subject::Target => self.target(),
+            Subject::Player => self
+                .subject(Subject::Damager, parties)
+                .into_iter()
+                .chain(parties.other)
+                .find(Observe::is_player),
+            Subject::Target => self.world.entity(self.get(&fields::TARGET)?),
             Subject::Parent => parties.parent.or(parties.other),
             Subject::Baby => parties.baby.or(parties.other),
             Subject::Damager => parties
@@ -79,24 +93,69 @@ impl Actor<'_> {
     }
 
     fn put_test(&self, test: &FilterTest, parties: &Parties<'_>) -> bool {
-        let passed = self
-            .subject(test.subject, parties)
-            .is_some_and(|subject| match test.test {
-                Test::IsFamily => test.matches_names(
-                    subject
-                        .traits()
-                        .families
-                        .iter()
-                        .map(|family| family.as_str()),
-                ),
-                _ => false,
-            });
+        let subject = self.subject(test.subject, parties);
+        let answer = match &subject {
+            Some(it) => self.answer_for(test, it, parties),
+            None => self.answer_without_entity(test, parties),
+        };
+        let answer = answer.unwrap_or(Answer::Missing("no such subject"));
+        let passed = answer.passes(test);
         self.trace(|| Trace::FilterTest {
             place: test.place.clone(),
             test: test.test.name(),
-            seen: String::new(),
+            seen: answer.describe(test),
             passed,
         });
         passed
     }
+
+    #[inline]
+    fn answer_for<'s>(
+        &'s self,
+        test: &FilterTest,
+        it: &'s Seen<'s>,
+        parties: &Parties<'_>,
+    ) -> Option<Answer<'s>> {
+        state::answer(test, it, self.world)
+            .or_else(|| place::answer_for_body(test, it, self))
+            .or_else(|| place::answer_for_world(test, self.world))
+            .or_else(|| equipment::answer(test, it, self))
+            .or_else(|| relations::answer(test, it, self, parties))
+            .or_else(|| {
+                place::answer_for_cell(test, self.world, it.dimension(), it.position().cell())
+            })
+    }
+
+    fn answer_without_entity(
+        &self,
+        test: &FilterTest,
+        parties: &Parties<'_>,
+    ) -> Option<Answer<'_>> {
+        place::answer_for_world(test, self.world).or_else(|| match test.subject {
+            Subject::Block => {
+                place::answer_for_cell(test, self.world, self.dimension(), parties.block?)
+            }
+            Subject::Item => {
+                equipment::answer_for_item(test, &parties.item?.to_value(), self.content())
+            }
+            _ => None,
+        })
+    }
+}
+
+/// Whether a test is about the whole world, and so is answered whoever its subject is.
+fn needs_no_subject(test: Test) -> bool {
+    use Test::{
+        ClockTime, HourlyClockTime, IsDaytime, IsDifficulty, IsGameRule, MoonIntensity, MoonPhase,
+    };
+    matches!(
+        test,
+        IsDaytime
+            | ClockTime
+            | HourlyClockTime
+            | MoonPhase
+            | MoonIntensity
+            | IsGameRule
+            | IsDifficulty
+    )
 }

@@ -1,16 +1,11 @@
 //! The item descriptors of packs.
 
-use retick_content::{Params, namespaced};
-use retick_definitions::{Items, read_expression};
+use retick_content::Params;
+use retick_definitions::{ItemName, Items, read_expression};
 use retick_molang::{Expression, Host};
 use retick_store::{Name, Value};
 
 use crate::{Content, ItemStack, Observe, Slot};
-
-/// The data value that stands for every one.
-const ANY_DATA: i32 = 32_767;
-/// No retired item was split by a higher data value.
-const HIGHEST_SPLITTING_DATA: i32 = 19;
 
 /// One item descriptor: `wheat`, `bucket:1`, a retired name for a group such as `wool`,
 /// `{"item": ..}`, `{"item_tag": ..}` or `{"tags": "q.any_tag(..)"}`.
@@ -38,7 +33,7 @@ impl ItemMatcher {
             .unwrap_or_default();
         matcher.data = value
             .optional_integer("data")
-            .filter(|data| (0..ANY_DATA).contains(data))
+            .filter(|data| (0..ItemName::ANY_DATA).contains(data))
             .or(matcher.data);
         matcher.tag = value
             .text("item_tag")
@@ -52,34 +47,10 @@ impl ItemMatcher {
 
     /// The descriptor that a name is. Without a data value it takes any.
     pub fn named(spelling: &str) -> Self {
-        let numbered = spelling
-            .rsplit_once(':')
-            .and_then(|(name, data)| Some((name, data.parse::<i32>().ok()?)));
-        if numbered.is_some_and(|(_, data)| (0..ANY_DATA).contains(&data)) {
-            let stack = ItemStack::new(spelling, 1);
-            let item = match numbered.filter(|_| retick_blocks::item(spelling).is_none()) {
-                Some((unknown, data)) => (namespaced(unknown), data),
-                None => (stack.item, stack.data),
-            };
-            return Self {
-                names: vec![Name::new(&item.0)],
-                data: Some(item.1),
-                ..Self::default()
-            };
-        }
-        let bare = numbered.map_or(spelling, |(name, _)| name);
-        let mut names = vec![Name::new(&ItemStack::new(bare, 1).item)];
-        if names[0] != namespaced(&bare.to_lowercase()).as_str() {
-            let split = (1..=HIGHEST_SPLITTING_DATA)
-                .filter_map(|data| retick_blocks::item(&format!("{bare}:{data}")));
-            for name in split.map(|info| Name::new(&info.name)) {
-                if !names.contains(&name) {
-                    names.push(name);
-                }
-            }
-        }
+        let ItemName { names, data, .. } = ItemName::parse(spelling);
         Self {
             names,
+            data,
             ..Self::default()
         }
     }

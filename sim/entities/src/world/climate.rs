@@ -89,12 +89,14 @@ impl World<'_> {
 
     /// Whether a game rule, named in lower case, is on.
     pub fn rule(&self, name: &str) -> bool {
-        match self
-            .snapshot()
-            .world(Name::new(&format!("gameRule.{name}")))
-        {
+        self.rule_at(Name::new(&format!("gameRule.{name}")))
+    }
+
+    /// [`Self::rule`] for hot code, by the rule's field: `rule_at(name!("gameRule.mobgriefing"))`.
+    pub fn rule_at(&self, path: Name) -> bool {
+        match self.snapshot().world(path) {
             Some(value) => value.as_bool().unwrap_or_else(|| value.as_i64() != Some(0)),
-            None => !RULES_OFF_BY_DEFAULT.contains(&name),
+            None => !RULES_OFF_BY_DEFAULT.contains(&path.trim_start_matches("gameRule.")),
         }
     }
 

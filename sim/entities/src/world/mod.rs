@@ -3,7 +3,9 @@
 mod census;
 mod chunks;
 mod climate;
+mod sky;
 mod spot;
+mod villages;
 
 use std::sync::{Arc, OnceLock};
 
