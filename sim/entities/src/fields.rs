@@ -53,6 +53,35 @@ pub static PLAYER_DEAD: Field<bool> = Field::new("player.dead");
 pub static GAME_MODE: Field<String> = Field::new("player.gameMode");
 pub static SELECTED_SLOT: Field<u8> = Field::new("player.selectedSlot");
 pub static SIMULATED: Field<bool> = Field::new("player.simulated");
+pub static IDENTITY: Field<String> = Field::new("player.identity");
+pub static FOOD: Field<f32> = Field::new("player.food");
+pub static LEVEL: Field<u32> = Field::new("player.level");
+pub static FLYING: Field<bool> = Field::new("player.flying");
+/// When a player last lay in a bed, or came to life.
+pub static RESTED_AT: Field<Tick> = Field::new("player.restedAt");
+/// The item that a player is eating, drinking or drawing.
+pub static USING: Field<Using> = Field::new("player.using");
+
+state! {
+    /// An item in use.
+    pub struct Using {
+        pub item: String,
+        pub slot: u8,
+        pub since: Tick,
+        pub due: Tick,
+    }
+}
+
+/// The player whose trade screen is open.
+pub static TRADING_WITH: Field<EntityId> = Field::new("trade.customer");
+pub static OFFERS: Field<Vec<retick_definitions::Offer>> = Field::new("trade.offers");
+/// The highest tier whose offers are open, counted from 0.
+pub static TRADE_TIER: Field<u32> = Field::new("trade.tier");
+pub static TRADE_EXPERIENCE: Field<u32> = Field::new("trade.experience");
+/// The crossbow that a mob holds is loaded.
+pub static CHARGED: Field<bool> = Field::new("charged");
+/// The tick until which a mob admires what is in its off hand.
+pub static ADMIRING: Field<Tick> = Field::new("admiringUntil");
 
 state! {
     /// The last damage that an entity took.
