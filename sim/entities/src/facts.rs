@@ -25,6 +25,10 @@ bitflags::bitflags! {
         const ON_GROUND = 1 << 5;
         /// It burns.
         const ON_FIRE = 1 << 6;
+        /// Its air is not full.
+        const SHORT_OF_AIR = 1 << 37;
+        /// It is freezing or thawing.
+        const CHILLED = 1 << 38;
         /// It has a status effect.
         const EFFECTS = 1 << 7;
         /// Events wait to be applied.
@@ -56,6 +60,10 @@ bitflags::bitflags! {
         const IN_LAVA = 1 << 42;
         /// It touches either.
         const IN_LIQUID = 1 << 43;
+        /// It touches a block that harms.
+        const TOUCHING_HARM = 1 << 61;
+        /// Its eyes are in a liquid or a solid block.
+        const EYES_COVERED = 1 << 62;
         /// A player is in its dimension.
         const PLAYERS = 1 << 44;
         /// A dropped item is in its dimension.
@@ -74,6 +82,8 @@ static FIELD_FACTS: LazyLock<Lookup<Name, Facts>> = LazyLock::new(|| {
         (fields::VEHICLE.path(), Facts::RIDING),
         (fields::RIDERS.path(), Facts::RIDDEN),
         (fields::ON_GROUND.path(), Facts::ON_GROUND),
+        (fields::AIR.path(), Facts::SHORT_OF_AIR),
+        (fields::FROZEN_TICKS.path(), Facts::CHILLED),
         (fields::FIRE_UNTIL.path(), Facts::ON_FIRE),
         (fields::EVENTS.path(), Facts::EVENTS),
         (fields::PATH.path(), Facts::PATH),

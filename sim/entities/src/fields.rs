@@ -7,11 +7,15 @@ pub static DIMENSION: Field<Dimension> = Field::new("dimension");
 pub static ON_GROUND: Field<bool> = Field::new("onGround");
 pub static FALL_DISTANCE: Field<f32> = Field::new("fallDistance");
 pub static AIR: Field<i32> = Field::new("air");
+/// How long it has been in powder snow, up to the point of freezing.
+pub static FROZEN_TICKS: Field<u32> = Field::new("frozenTicks");
 pub static FIRE_UNTIL: Field<Tick> = Field::new("fireUntil");
 pub static PATH: Field<Value> = Field::new("path");
 
 pub static HEALTH: Field<f32> = Field::new("attribute.health");
 pub static MAX_HEALTH: Field<f32> = Field::new("attribute.health.max");
+pub static ABSORPTION: Field<f32> = Field::new("attribute.absorption");
+pub static KNOCKBACK_RESISTANCE: Field<f32> = Field::new("attribute.knockback_resistance");
 pub static MOVEMENT: Field<f32> = Field::new("attribute.movement");
 pub static FOLLOW_RANGE: Field<f32> = Field::new("attribute.follow_range");
 pub static ATTACK_DAMAGE: Field<f32> = Field::new("attribute.attack_damage");

@@ -9,6 +9,7 @@ mod agenda;
 mod basics;
 mod content;
 mod damage;
+mod effects;
 mod events;
 mod facts;
 pub mod fields;
@@ -33,7 +34,8 @@ mod world;
 
 pub use actor::Actor;
 pub use content::{Content, EntityType, Part, Profile, Traits};
-pub use damage::Damage;
+pub use damage::{Damage, Lands};
+pub use effects::Dose;
 pub use facts::Facts;
 pub use filters::Parties;
 pub use inputs::{Input, InputHandler};
@@ -71,6 +73,8 @@ pub fn ticks(seconds: f32) -> u32 {
 
 fn register_core(registry: &mut Registry) {
     basics::register(registry);
+    damage::register(registry);
+    effects::register(registry);
     inputs::register(registry);
     items::register(registry);
     player::register(registry);

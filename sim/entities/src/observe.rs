@@ -148,6 +148,29 @@ pub trait Observe<'a> {
             .unwrap_or_else(|| self.health())
     }
 
+    /// The amplifier of a status effect that it has: 0 for level I.
+    fn effect(&self, name: &str) -> Option<u8> {
+        crate::effects::amplifier_of(self, name)
+    }
+
+    /// The level of a status effect; 0 without it.
+    fn effect_level(&self, name: &str) -> u32 {
+        self.effect(name).map_or(0, |amplifier| u32::from(amplifier) + 1)
+    }
+
+    /// Whether it is a dropped item or an experience orb.
+    fn is_litter(&self) -> bool {
+        self.traits().is_item || self.kind() == retick_store::name!("minecraft:xp_orb")
+    }
+
+    /// Whether it is alive, has health, and is no item, orb, projectile, creative player or spectator.
+    fn is_attackable(&self) -> bool {
+        self.is_alive()
+            && !(self.is_litter() || self.traits().is_projectile)
+            && self.entity().get(fields::HEALTH.path()).is_some()
+            && !(self.plays_in("creative") || self.plays_in("spectator"))
+    }
+
     /// The width of its collision box.
     fn width(&self) -> f32 {
         if self.is(Facts::SLEEPING) {

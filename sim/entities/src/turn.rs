@@ -17,9 +17,10 @@ impl Actor<'_> {
             self.apply_events();
         }
         if self.is_leaving || !self.is_alive() {
-            return;
+            return self.leave_if_dead();
         }
         let facts = self.all_facts();
+        self.endure(facts);
         self.trace(|| Trace::Turn { facts });
         let due = self.memo.agenda.due(
             self.profile,
@@ -49,6 +50,9 @@ impl Actor<'_> {
         );
         facts.set(Facts::BABY, self.is_baby());
         facts.set(Facts::IN_WATER, around.in_water);
+        facts.set(Facts::TOUCHING_HARM, !around.harms.is_empty());
+        let is_covered = around.eyes_in_water || around.eyes_in_lava || around.eyes_in_solid;
+        facts.set(Facts::EYES_COVERED, is_covered);
         facts.set(Facts::IN_LAVA, around.in_lava);
         facts.set(Facts::IN_LIQUID, around.in_water || around.in_lava);
         facts

@@ -22,6 +22,12 @@ pub struct Traits {
     pub is_player: bool,
     /// It is a dropped item.
     pub is_item: bool,
+    /// It has `minecraft:projectile`.
+    pub is_projectile: bool,
+    /// It may be unable to breathe with nothing over its head, as a fish is.
+    pub chokes_in_the_open: bool,
+    /// From `minecraft:angry`: whom it may attack, as `other`.
+    pub anger_filter: Option<retick_definitions::Filter>,
     /// From `minecraft:variant`.
     pub variant: i32,
     /// From `minecraft:mark_variant`.
@@ -46,6 +52,9 @@ impl Traits {
             is_baby: false,
             is_player: identifier == "minecraft:player",
             is_item: identifier == "minecraft:item",
+            is_projectile: false,
+            chokes_in_the_open: false,
+            anger_filter: None,
             variant: 0,
             mark_variant: 0,
             skin_id: 0,

@@ -1,6 +1,47 @@
-//! One pipeline for all damage.
+//! One pipeline for all damage. `docs/damage.md` gives its steps and numbers.
 
-use retick_store::{EntityId, Name};
+mod armor;
+mod breath;
+mod conditions;
+mod death;
+mod hazards;
+mod inputs;
+mod knockback;
+mod melee;
+mod pipeline;
+
+use retick_store::{BlockPos, EntityId, Name, Vec3};
+
+pub(crate) use self::knockback::Knockback;
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.marker("fire_immune");
+    registry.marker("freezing_immune");
+    registry.marker("cannot_be_attacked");
+    registry.marker("underwater_mount_breathing");
+    registry.component::<melee::Attack>("attack");
+    registry.component::<melee::Exceptions>("ignore_cannot_be_attacked");
+    registry.component::<knockback::Rules>("apply_knockback_rules");
+    registry.component::<breath::Breathable>("breathable");
+    registry.component::<conditions::HurtOnCondition>("hurt_on_condition");
+    inputs::register(registry);
+}
+
+/// How much of a [`Damage`] lands: a damage sensor's `deals_damage`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lands {
+    /// All of it.
+    #[default]
+    Fully,
+    /// No health is lost, but it counts as a hit: knockback, `lastHurt` and the hurt triggers.
+    Harmlessly,
+    /// Only its knockback.
+    AsKnockback,
+    /// None of it.
+    Not,
+}
 
 /// Damage on its way to an entity.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,15 +53,26 @@ pub struct Damage {
     pub cause: Name,
     /// Who is to blame: the attacker, or a projectile's shooter.
     pub source: Option<EntityId>,
+    /// The projectile that carried it.
+    pub projectile: Option<EntityId>,
+    /// The block that did it.
+    pub block: Option<BlockPos>,
+    /// A component's [`damage`](crate::Component::damage) hook may lessen this.
+    pub lands: Lands,
+    pub(crate) knockback: Option<Knockback>,
 }
 
 impl Damage {
-    /// Damage that nobody is to blame for.
+    /// Damage that nobody is to blame for, with no knockback.
     pub fn new(amount: f32, cause: &str) -> Self {
         Self {
             amount,
             cause: Name::new(cause),
             source: None,
+            projectile: None,
+            block: None,
+            lands: Lands::Fully,
+            knockback: None,
         }
     }
 
@@ -32,4 +84,39 @@ impl Damage {
             ..self
         }
     }
+
+    /// The same damage, with an ordinary blow's knockback away from a point if it lands.
+    #[must_use]
+    pub fn knocking_from(self, point: Vec3) -> Self {
+        Self {
+            knockback: Some(Knockback::ordinary(point)),
+            ..self
+        }
+    }
+
+    /// Whether fire immunity turns it aside.
+    pub fn is_heat(&self) -> bool {
+        matches!(
+            &*self.cause,
+            "fire" | "fire_tick" | "lava" | "magma" | "campfire" | "soul_campfire"
+        )
+    }
+
+    pub(crate) fn is_explosion(&self) -> bool {
+        matches!(&*self.cause, "entity_explosion" | "block_explosion")
+    }
+
+    /// Whether it passes creative mode, resistance, enchantments and totems.
+    fn is_absolute(&self) -> bool {
+        matches!(&*self.cause, "void" | "self_destruct" | "override")
+    }
+}
+
+/// An entity that has no goals and neither moves nor falls, for tests.
+#[cfg(test)]
+pub(crate) const DUMMY: &str = r#""minecraft:health": {"value": 20}, "minecraft:collision_box": {"width": 0.6, "height": 1.8}"#;
+
+#[cfg(test)]
+pub(crate) fn scene() -> crate::harness::Scene {
+    crate::harness::Scene::new(Registry::default())
 }

@@ -1,0 +1,81 @@
+//! Dying, and the totem that prevents it.
+
+use crate::fields::LastHurt;
+use crate::prelude::*;
+
+/// Name, ticks and amplifier.
+const TOTEM_EFFECTS: [(&str, u32, u8); 3] = [
+    ("regeneration", 800, 1),
+    ("fire_resistance", 800, 0),
+    ("absorption", 100, 1),
+];
+
+impl Actor<'_> {
+    /// Dies at once, whatever protects it. Something without health is removed.
+    pub fn kill(&mut self) {
+        if self.get(&fields::HEALTH).is_none() {
+            return self.remove("death");
+        }
+        if self.is_alive() {
+            let damage = Damage::new(self.health(), "self_destruct");
+            let last_hurt = LastHurt {
+                at: self.now(),
+                by: None,
+                cause: damage.cause.to_string(),
+                amount: damage.amount,
+            };
+            self.set(&fields::LAST_HURT, last_hurt);
+            self.lose_health(&damage);
+            self.die(&damage);
+        }
+    }
+
+    pub(super) fn use_totem(&mut self, damage: &Damage) -> bool {
+        let hand = self.hand_with("totem_of_undying");
+        let Some(hand) = hand.filter(|_| !damage.is_absolute()) else {
+            return false;
+        };
+        self.take_from(hand, 1);
+        self.clear_effects();
+        self.set_attribute(fields::HEALTH.path(), 1.0);
+        for (effect, ticks, amplifier) in TOTEM_EFFECTS {
+            self.add_effect(effect, ticks, amplifier);
+        }
+        self.occur("totem", damage.described());
+        true
+    }
+
+    pub(super) fn die(&mut self, damage: &Damage) {
+        self.occur("death", damage.described());
+        self.stop_goals();
+        // Loot is rolled first, since it asks whether the entity burns and what it rides.
+        if !self.is_player() {
+            self.drop_loot(damage);
+        }
+        self.effects_on_death();
+        let flag = if self.is_player() {
+            &fields::PLAYER_DEAD
+        } else {
+            &fields::DEAD
+        };
+        self.set_flag(flag, true);
+        self.notify(&Notice::Died(damage));
+        if self.is_player() {
+            self.clear_effects();
+            self.extinguish();
+            self.unset(&fields::AIR);
+            self.unset(&fields::FROZEN_TICKS);
+        }
+        let victim = self.id();
+        if let Some(killer) = damage.source.filter(|killer| *killer != victim) {
+            self.affect(killer, move |killer| killer.notify(&Notice::Killed(victim)));
+        }
+    }
+
+    /// A dead mob has one more turn, in which the events of its death are applied.
+    pub(crate) fn leave_if_dead(&mut self) {
+        if !self.is_leaving && self.flag(&fields::DEAD) {
+            self.remove("death");
+        }
+    }
+}
