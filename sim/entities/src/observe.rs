@@ -155,7 +155,8 @@ pub trait Observe<'a> {
 
     /// The level of a status effect; 0 without it.
     fn effect_level(&self, name: &str) -> u32 {
-        self.effect(name).map_or(0, |amplifier| u32::from(amplifier) + 1)
+        self.effect(name)
+            .map_or(0, |amplifier| u32::from(amplifier) + 1)
     }
 
     /// Whether it is a dropped item or an experience orb.

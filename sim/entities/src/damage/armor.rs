@@ -63,7 +63,10 @@ impl Actor<'_> {
                 self.wear_slot(slot, ((damage.amount / 4.0) as u32).max(1));
             }
         }
-        let holding = max(points / 5.0, points - damage.amount / (2.0 + toughness / 4.0));
+        let holding = max(
+            points / 5.0,
+            points - damage.amount / (2.0 + toughness / 4.0),
+        );
         let share_left = |points: f32| 1.0 - min(points, MAX_POINTS) * SHARE_PER_POINT;
         damage.amount * share_left(holding) * share_left(enchanted)
     }

@@ -40,7 +40,11 @@ static CAUSES: LazyLock<[Cause; 3]> =
 impl World<'_> {
     /// Whether rain falls on a cell.
     pub fn rains_on(&self, dimension: Dimension, cell: BlockPos) -> bool {
-        let is_dry = |biome: &str| ["desert", "savanna", "mesa"].iter().any(|dry| biome.contains(dry));
+        let is_dry = |biome: &str| {
+            ["desert", "savanna", "mesa"]
+                .iter()
+                .any(|dry| biome.contains(dry))
+        };
         dimension == Dimension::Overworld
             && self.weather() != Weather::Clear
             && !is_dry(self.biome(dimension, cell))
@@ -117,7 +121,8 @@ impl Actor<'_> {
         if around.harms.contains(Harm::WitherRose) && self.effect("wither").is_none() {
             self.add_effect("wither", WITHER_ROSE_TICKS, 0);
         }
-        let hurts = |(harm, ..): &(Harm, f32, &str)| around.harms.contains(*harm) && self.feels(*harm);
+        let hurts =
+            |(harm, ..): &(Harm, f32, &str)| around.harms.contains(*harm) && self.feels(*harm);
         if let Some((harm, amount, cause)) = TOUCHES.into_iter().find(hurts) {
             let mut damage = Damage::new(amount, cause);
             damage.block = self.cell_with(harm);
@@ -137,7 +142,10 @@ impl Actor<'_> {
             Harm::BerryBush => {
                 let before = self.world().entity(self.id());
                 let has_moved = before.is_some_and(|before| before.position() != self.position());
-                self.is_attackable() && (has_moved || self.velocity().flat() != Vec3::default() || self.is(Facts::PATH))
+                self.is_attackable()
+                    && (has_moved
+                        || self.velocity().flat() != Vec3::default()
+                        || self.is(Facts::PATH))
             }
             _ => true,
         }

@@ -50,11 +50,17 @@ impl Dose {
     /// The effect that a pack names under `key`, with a warning if there is no such effect.
     pub fn read(params: &Params<'_>, key: &str, ticks: u32, amplifier: i32) -> Option<Self> {
         // Mojang's zombie villager lists `heal`, which is no effect.
-        let name = params.text(key).filter(|name| !matches!(*name, "" | "heal"))?;
+        let name = params
+            .text(key)
+            .filter(|name| !matches!(*name, "" | "heal"))?;
         let effect = super::known(name);
         if effect.is_none() {
             let hint = did_you_mean(name, super::NAMES.split(' '));
-            params.warn(key, "parameter.value", format!("unknown effect `{name}`{hint}"));
+            params.warn(
+                key,
+                "parameter.value",
+                format!("unknown effect `{name}`{hint}"),
+            );
         }
         Some(Self::new(effect?, ticks, amplifier.clamp(0, 255) as u8))
     }

@@ -67,7 +67,9 @@ impl Actor<'_> {
         }
         if self.effect("weaving").is_some() && self.world().rule("mobgriefing") {
             for _ in 0..self.integer(2, 3) {
-                let cell = at.cell().offset(self.integer(-1, 1), 0, self.integer(-1, 1));
+                let cell = at
+                    .cell()
+                    .offset(self.integer(-1, 1), 0, self.integer(-1, 1));
                 self.intend(move |stage| {
                     if retick_blocks::info(stage.block(dimension, cell)).is_air() {
                         stage.set_block(dimension, cell, Block::named("web"));
