@@ -52,6 +52,9 @@ bitflags::bitflags! {
         /// It has a home.
         const HOME = 1 << 17;
 
+        /// It is on its way by a `walkTo` input.
+        const ORDERED = 1 << 35;
+
         /// It is a baby. This and the facts below are known for the acting entity only.
         const BABY = 1 << 40;
         /// It touches water.
@@ -68,6 +71,8 @@ bitflags::bitflags! {
         const PLAYERS = 1 << 44;
         /// A dropped item is in its dimension.
         const ITEMS = 1 << 45;
+        /// An entity that others can stand on is in its dimension.
+        const PLATFORMS = 1 << 62;
         /// The sun is up.
         const DAY = 1 << 46;
     }
@@ -87,6 +92,7 @@ static FIELD_FACTS: LazyLock<Lookup<Name, Facts>> = LazyLock::new(|| {
         (fields::FIRE_UNTIL.path(), Facts::ON_FIRE),
         (fields::EVENTS.path(), Facts::EVENTS),
         (fields::PATH.path(), Facts::PATH),
+        (fields::WALK_TO.path(), Facts::ORDERED),
         (fields::SITTING.path(), Facts::SITTING),
         (fields::SLEEPING.path(), Facts::SLEEPING),
         (fields::NO_AI.path(), Facts::NO_AI),

@@ -11,6 +11,7 @@ pub static AIR: Field<i32> = Field::new("air");
 pub static FROZEN_TICKS: Field<u32> = Field::new("frozenTicks");
 pub static FIRE_UNTIL: Field<Tick> = Field::new("fireUntil");
 pub static PATH: Field<Value> = Field::new("path");
+pub static WALK_TO: Field<Value> = Field::new("walkTo");
 
 pub static HEALTH: Field<f32> = Field::new("attribute.health");
 pub static MAX_HEALTH: Field<f32> = Field::new("attribute.health.max");

@@ -7,6 +7,7 @@
 mod actor;
 mod agenda;
 mod basics;
+mod body;
 mod content;
 mod damage;
 mod effects;
@@ -24,6 +25,7 @@ mod molang;
 mod navigation;
 mod observe;
 mod player;
+mod riding;
 mod scheduler;
 mod seam;
 mod stage;
@@ -33,6 +35,7 @@ mod turn;
 mod world;
 
 pub use actor::Actor;
+pub use body::{gaze, heading};
 pub use content::{Content, EntityType, Part, Profile, Traits};
 pub use damage::{Damage, Lands};
 pub use effects::Dose;
@@ -41,6 +44,7 @@ pub use filters::Parties;
 pub use inputs::{Input, InputHandler};
 pub use items::{Container, Inventory, ItemList, ItemMatcher, ItemStack, Slot};
 pub use observe::{Observe, Seen};
+pub use riding::Rideable;
 pub use seam::{
     Cadence, Component, Controls, Flow, FromParams, Goal, Hook, Interaction, Notice, Plan,
     Registry, Support,
@@ -75,6 +79,9 @@ fn register_core(registry: &mut Registry) {
     basics::register(registry);
     damage::register(registry);
     effects::register(registry);
+    body::register(registry);
+    navigation::register(registry);
+    riding::register(registry);
     inputs::register(registry);
     items::register(registry);
     player::register(registry);

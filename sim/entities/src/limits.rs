@@ -14,3 +14,7 @@ pub const MAX_INTENT_CHAIN: usize = 10_000;
 pub const MAX_ENTITIES: usize = 2_000_000;
 /// How far a search for neighbours reaches.
 pub const MAX_NEIGHBOUR_BLOCKS: f32 = 256.0;
+/// Overlapping bodies that push one body in a tick.
+pub const MAX_PUSHERS: usize = 8;
+/// Riders on top of one another.
+pub const MAX_RIDING_DEPTH: usize = 16;

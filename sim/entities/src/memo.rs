@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use retick_store::{Dimension, EntityId, EntityRef, IDS_PER_SHARD, Snapshot};
 
 use crate::agenda::Agenda;
+use crate::navigation::Leg;
 use crate::world::Spot;
 use crate::{Content, Facts, Profile, fields};
 
@@ -19,6 +20,8 @@ pub(crate) struct Memo {
     pub(crate) agenda: Agenda,
     /// Dropped when the entity moves, or a block near it changes.
     pub(crate) spot: std::cell::Cell<Option<Spot>>,
+    /// Dropped when the path changes.
+    pub(crate) leg: std::cell::Cell<Option<Leg>>,
 }
 
 impl Memo {
@@ -36,6 +39,7 @@ impl Memo {
             running: running.fold(0, |bits, (index, _)| bits | 1 << index),
             agenda: Agenda::default(),
             spot: None.into(),
+            leg: None.into(),
         }
     }
 }

@@ -88,6 +88,11 @@ pub trait Observe<'a> {
         self.traits().is_player
     }
 
+    /// Whether it is a player whose client moves it, as all but `simulated` ones are.
+    fn is_client_owned(&self) -> bool {
+        self.is_player() && !self.flag(&fields::SIMULATED)
+    }
+
     /// Whether it is a baby.
     fn is_baby(&self) -> bool {
         self.traits().is_baby

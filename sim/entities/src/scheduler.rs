@@ -3,7 +3,7 @@
 use retick_store::Tick;
 
 use crate::content::Part;
-use crate::{Actor, Controls, Flow, Observe, Trace};
+use crate::{Actor, Controls, Facts, Flow, Observe, Trace};
 
 /// The positions of the set bits, lowest first.
 #[inline]
@@ -46,6 +46,12 @@ impl Actor<'_> {
         let goals = &self.profile.goals;
         let part = &*goals[index];
         let Some(goal) = part.goal() else { return };
+        if self.is(Facts::ORDERED) && goal.controls.contains(Controls::MOVE) {
+            return self.trace(|| Trace::GoalRefused {
+                goal: part.name,
+                reason: "a walkTo input has its legs",
+            });
+        }
         let mut rivals = 0;
         for held in bits(self.memo.running) {
             let Some(holder) = goals[held]
@@ -112,6 +118,18 @@ impl Actor<'_> {
     /// Stops every running goal, as when the entity dies.
     pub fn stop_goals(&mut self) {
         bits(self.memo.running).for_each(|index| self.stop_goal(index));
+    }
+
+    pub(crate) fn stop_goals_holding(&mut self, controls: Controls) {
+        let goals = &self.profile.goals;
+        let holds = |index: &usize| {
+            goals[*index]
+                .goal()
+                .is_some_and(|goal| goal.controls.intersects(controls))
+        };
+        bits(self.memo.running)
+            .filter(holds)
+            .for_each(|index| self.stop_goal(index));
     }
 
     /// Stops a goal whose group has gone or comes again, and forgets its cooldown.

@@ -175,6 +175,7 @@ fn run_shard(world: &World<'_>, shard: &mut Shard, memos: &mut [Memo]) -> Vec<In
             intents: &mut intents,
             part: None,
             is_leaving: false,
+            turn: Default::default(),
         }
         .take_turn();
     }

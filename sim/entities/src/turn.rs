@@ -1,7 +1,22 @@
 //! One entity's turn, in order.
 
+use std::cell::Cell;
+
+use crate::body::Effort;
+use crate::navigation::Route;
 use crate::scheduler::bits;
 use crate::{Actor, Facts, Observe, Trace};
+
+/// What the steps of one turn tell each other.
+#[derive(Default)]
+pub(crate) struct Turn {
+    pub(crate) has_looked: bool,
+    pub(crate) has_paddled: bool,
+    /// A player steers it.
+    pub(crate) is_driven: bool,
+    pub(crate) effort: Option<Effort>,
+    pub(crate) route: Cell<Option<Box<Route>>>,
+}
 
 impl Actor<'_> {
     pub(crate) fn take_turn(&mut self) {
@@ -38,6 +53,9 @@ impl Actor<'_> {
             self.stop_goals();
         } else {
             self.run_goals((due >> ticking) as u64);
+        }
+        if !self.is_leaving && self.is_alive() {
+            self.because(retick_store::cause!("system physics"), Self::move_body);
         }
     }
 

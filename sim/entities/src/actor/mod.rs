@@ -14,6 +14,7 @@ pub(crate) use self::draws::Streams;
 use crate::content::Part;
 use crate::memo::Memo;
 use crate::stage::Intent;
+use crate::turn::Turn;
 use crate::{Content, Facts, Hook, Notice, Observe, Profile, Seen, Stage, Trace, World, fields};
 
 /// The acting entity: it reads the world as that stood after the tick's inputs, and writes only
@@ -31,6 +32,7 @@ pub struct Actor<'a> {
     pub(crate) part: Option<&'a Part>,
     /// It has asked to be removed, so the rest of its turn is skipped.
     pub(crate) is_leaving: bool,
+    pub(crate) turn: Turn,
 }
 
 impl<'a> Observe<'a> for Actor<'a> {
@@ -126,7 +128,9 @@ impl<'a> Actor<'a> {
         let entity = self.writer.read();
         self.memo.facts.follow(path, entity);
         self.memo.agenda.follow(self.profile, path);
-        if path == fields::DIMENSION.path() {
+        if path == fields::PATH.path() {
+            self.memo.leg.set(None);
+        } else if path == fields::DIMENSION.path() {
             self.memo.dimension = entity.state(&fields::DIMENSION).unwrap_or_default();
             self.memo.spot.set(None);
         }

@@ -1,5 +1,7 @@
 use retick_store::Name;
 
+use crate::body::Physique;
+
 /// What the engine knows of an entity from its active components, without calling them.
 ///
 /// Each [`Component::describe`](crate::Component::describe) adds its part, once per [`Profile`](crate::Profile).
@@ -28,6 +30,9 @@ pub struct Traits {
     pub chokes_in_the_open: bool,
     /// From `minecraft:angry`: whom it may attack, as `other`.
     pub anger_filter: Option<retick_definitions::Filter>,
+    /// A component moves it, as a projectile's does, and physics leaves it alone.
+    pub moves_itself: bool,
+    pub(crate) physique: Physique,
     /// From `minecraft:variant`.
     pub variant: i32,
     /// From `minecraft:mark_variant`.
@@ -55,6 +60,8 @@ impl Traits {
             is_projectile: false,
             chokes_in_the_open: false,
             anger_filter: None,
+            moves_itself: false,
+            physique: Physique::new(identifier == "minecraft:player"),
             variant: 0,
             mark_variant: 0,
             skin_id: 0,

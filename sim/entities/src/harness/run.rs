@@ -107,6 +107,11 @@ impl Run {
         self.until(limit_ticks, |run| !run.runs(entity, goal))
     }
 
+    /// The loaded packs.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
     /// The state now.
     pub fn world(&self) -> &Snapshot {
         &self.world

@@ -102,6 +102,7 @@ impl<'a> Stage<'a> {
             intents,
             part: None,
             is_leaving: false,
+            turn: Default::default(),
         };
         let tracer = world.tracer.filter(|tracer| tracer.follows(id));
         if let Some(tracer) = tracer {

@@ -28,7 +28,7 @@ pub(crate) struct Census {
     /// The buckets are a square of this many bits a side, which wraps around.
     side_bits: u32,
     players: Vec<u32>,
-    /// `PLAYERS` and `ITEMS`, for each dimension.
+    /// `PLAYERS`, `ITEMS` and `PLATFORMS`, for each dimension.
     pub(crate) present: [Facts; 3],
     /// The widest collision box.
     pub(crate) widest_blocks: f32,
@@ -66,6 +66,9 @@ impl Census {
                 census.present[memo.dimension as usize] |= Facts::PLAYERS;
             } else if traits.is_item {
                 census.present[memo.dimension as usize] |= Facts::ITEMS;
+            }
+            if traits.physique.is_collidable || traits.physique.is_stackable {
+                census.present[memo.dimension as usize] |= Facts::PLATFORMS;
             }
             census.widest_blocks = max(census.widest_blocks, traits.width_blocks * traits.scale);
             let column = [column(position.x), column(position.z)];

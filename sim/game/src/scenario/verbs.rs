@@ -5,6 +5,7 @@ use super::shape::Shape::{Any, Bool, Cell, Entity, Named, Numbers, Point, Text, 
 use super::shape::{Key, Kind, optional, required};
 
 pub(super) const COMMON: &[Key] = &[required("tick", TICK), required("do", Text)];
+const KEY: super::shape::Shape = super::shape::Shape::Number(-1.0, 1.0);
 const WHO: Key = required("entity", Entity);
 
 pub(super) const VERBS: &[(&str, &[Key])] = &[
@@ -56,6 +57,18 @@ pub(super) const VERBS: &[(&str, &[Key])] = &[
         &[WHO, required("to", Point), optional("speed", AMOUNT)],
     ),
     ("mount", &[WHO, required("vehicle", Entity)]),
+    ("dismount", &[WHO]),
+    (
+        "steer",
+        &[
+            WHO,
+            optional("forward", KEY),
+            optional("left", KEY),
+            optional("rotation", Numbers(2)),
+        ],
+    ),
+    ("jump", &[WHO, optional("power", AMOUNT)]),
+    ("teleport", &[WHO, required("to", Point)]),
     ("attack", &[WHO, required("target", Entity)]),
     ("interact", &[WHO, required("target", Entity)]),
     ("use", &[WHO]),

@@ -1,0 +1,254 @@
+//! One tick of a body: it is pushed and exerts itself, it moves, and then forces act on it.
+
+use retick_blocks::{Climbable, Navigation, Surroundings};
+
+use super::forces::{GRAVITY, Medium};
+use crate::prelude::*;
+
+/// Any slower, and a body that does not exert itself comes to rest.
+const REST_SPEED: f32 = 0.003;
+/// What a standing body would fall in a tick, by which it feels for the floor.
+const FOOTING_BLOCKS: f32 = GRAVITY * 0.98;
+const TOUCH_BLOCKS: f32 = 0.001;
+const CLIMB_SPEED: f32 = 0.2;
+const LADDER_SLIP_SPEED: f32 = 0.15;
+const CLAMBER_SPEED: f32 = 0.3;
+const CLAMBER_BLOCKS: f32 = 0.6;
+const LEAST_BOUNCE_SPEED: f32 = 0.15;
+const ESCAPE_SPEED: f32 = 0.1;
+
+/// What a mob does to get along, in one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Effort {
+    /// From its feet to where it would be.
+    pub(crate) way: Vec3,
+    /// Multiplies its speed attribute.
+    pub(crate) speed: f32,
+    /// It jumps when a block is in the way.
+    pub(crate) vaults: bool,
+}
+
+/// Where a move ended.
+pub(super) struct Moved {
+    pub(super) feet: Vec3,
+    pub(super) hit: [bool; 3],
+    pub(super) on_ground: bool,
+}
+
+impl Actor<'_> {
+    /// Sets `onGround` for a body that has been put somewhere.
+    pub(crate) fn find_footing(&mut self) {
+        let probe = Vec3::new(0.0, -TOUCH_BLOCKS, 0.0);
+        let stands = self.physique().has_collision
+            && self.velocity().y <= 0.0
+            && self
+                .terrain()
+                .sweep(&self.body(false), self.position(), probe)
+                .on_ground;
+        self.set_flag(&fields::ON_GROUND, stands);
+    }
+
+    pub(crate) fn move_body(&mut self) {
+        self.mind_the_void();
+        let traits = self.traits();
+        let physique = &traits.physique;
+        let is_carried = self.is(Facts::RIDING) || self.is(Facts::SLEEPING);
+        if !physique.has_physics || traits.moves_itself || is_carried || self.is_client_owned() {
+            return;
+        }
+        let shove = self.shove_from_others();
+        if physique.is_on_rails && self.ride_rails(shove) {
+            return;
+        }
+        let (effort, around) = (self.effort(), self.surroundings());
+        let velocity = self.velocity() + shove + self.escape_from_blocks(&around);
+        if effort.is_none() && velocity == Vec3::ZERO && self.is_at_rest(&around) {
+            return;
+        }
+        self.travel(velocity, effort, &around);
+    }
+
+    #[inline]
+    fn is_at_rest(&self, around: &Surroundings) -> bool {
+        self.is(Facts::ON_GROUND)
+            && around.underfoot.is_some()
+            && !(around.in_water || around.in_lava)
+            && self.level_of("levitation") == 0.0
+    }
+
+    fn travel(&mut self, mut velocity: Vec3, effort: Option<Effort>, around: &Surroundings) {
+        let was_on_ground = self.is(Facts::ON_GROUND);
+        let medium = self.medium(around, effort.is_some());
+        if let Some(effort) = effort {
+            velocity += self.thrust(velocity, effort, medium, around);
+        }
+        let is_on_ladder = self.is_on_ladder(around);
+        if is_on_ladder {
+            let slip = |speed: f32| clamp(speed, -LADDER_SLIP_SPEED, LADDER_SLIP_SPEED);
+            let lowest = if self.flag(&fields::SNEAKING) {
+                0.0
+            } else {
+                -LADDER_SLIP_SPEED
+            };
+            velocity = Vec3::new(slip(velocity.x), max(velocity.y, lowest), slip(velocity.z));
+        }
+        let mut motion = velocity;
+        if was_on_ground && motion.y == 0.0 {
+            motion.y = if medium == Medium::Ground {
+                -FOOTING_BLOCKS
+            } else {
+                -TOUCH_BLOCKS
+            };
+        }
+        if let Some((level, upright)) = around.sticky.filter(|_| self.physique().has_collision) {
+            motion = Vec3::new(motion.x * level, motion.y * upright, motion.z * level);
+            velocity = Vec3::ZERO;
+        }
+        let from = self.position();
+        let moved = self.sweep(motion, around);
+        self.set_position(moved.feet);
+        if moved.on_ground != was_on_ground {
+            self.set_flag(&fields::ON_GROUND, moved.on_ground);
+        }
+        if was_on_ground && !moved.hit[1] && velocity.y == 0.0 {
+            velocity.y = motion.y;
+        }
+        velocity = self.rebound(velocity, &moved);
+        let is_blocked = moved.hit[0] || moved.hit[2];
+        let climbs = effort.is_some_and(|effort| {
+            let climbs_walls = self.physique().navigation == Some(Navigation::Climb);
+            (is_on_ladder && effort.way.y > 0.0) || (climbs_walls && is_blocked)
+        });
+        velocity = self.after_forces(velocity, medium, around, moved.on_ground);
+        if climbs {
+            velocity.y = CLIMB_SPEED;
+        } else if is_blocked && medium.is_liquid() && effort.is_some() && self.can_clamber(motion) {
+            velocity.y = CLAMBER_SPEED;
+        }
+        self.set_velocity(if effort.is_some() {
+            velocity
+        } else {
+            settled(velocity, medium)
+        });
+        if climbs || is_on_ladder || around.sticky.is_some() {
+            self.unset(&fields::FALL_DISTANCE);
+        } else if !(was_on_ground && moved.on_ground) {
+            self.track_fall(moved.feet.y - from.y, moved.on_ground);
+        }
+        if moved.on_ground && !was_on_ground {
+            self.notify(&Notice::Landed);
+        }
+        if is_blocked && !climbs && effort.is_some_and(|effort| effort.vaults) {
+            self.vault();
+        }
+    }
+
+    fn sweep(&self, motion: Vec3, around: &Surroundings) -> Moved {
+        if !self.physique().has_collision || motion == Vec3::ZERO {
+            return Moved {
+                feet: self.position() + motion,
+                hit: [false; 3],
+                on_ground: false,
+            };
+        }
+        let is_hindered = around
+            .underfoot
+            .is_some_and(|(_, block)| block.jump_factor < 1.0);
+        let body = self.body(is_hindered);
+        let sweep = |motion: Vec3| {
+            let swept = self.terrain().sweep(&body, self.position(), motion);
+            let hit = [swept.hit_x, swept.hit_y, swept.hit_z];
+            Moved {
+                feet: swept.feet,
+                hit,
+                on_ground: swept.on_ground,
+            }
+        };
+        match self.meet_platforms(motion) {
+            Some((motion, hit)) => {
+                let moved = sweep(motion);
+                Moved {
+                    hit: std::array::from_fn(|axis| hit[axis] || moved.hit[axis]),
+                    on_ground: moved.on_ground || hit[1],
+                    ..moved
+                }
+            }
+            None => sweep(motion),
+        }
+    }
+
+    /// What is left of a velocity after the blocks that stopped it.
+    fn rebound(&self, velocity: Vec3, moved: &Moved) -> Vec3 {
+        let own = self.physique().bounciness;
+        let back = |speed: f32, hit: bool, share: f32| match hit {
+            false => speed,
+            true if speed.abs() < LEAST_BOUNCE_SPEED => 0.0,
+            true => -speed * share,
+        };
+        let springs = moved.on_ground && velocity.y < 0.0 && !self.flag(&fields::SNEAKING);
+        let floor = springs.then(|| self.surroundings().underfoot).flatten();
+        Vec3::new(
+            back(velocity.x, moved.hit[0], own),
+            back(
+                velocity.y,
+                moved.hit[1],
+                floor.map_or(own, |(_, block)| max(own, block.bounce)),
+            ),
+            back(velocity.z, moved.hit[2], own),
+        )
+    }
+
+    #[inline]
+    fn is_on_ladder(&self, around: &Surroundings) -> bool {
+        around.climbable.is_some_and(|climbable| {
+            let physique = self.physique();
+            physique.can_climb
+                && (climbable != Climbable::Scaffolding || physique.walks_on_powder_snow)
+        })
+    }
+
+    /// Whether there is a bank to get out of a liquid onto.
+    fn can_clamber(&self, motion: Vec3) -> bool {
+        let around = self.surroundings();
+        let rise = around.liquid_depth + CLAMBER_BLOCKS;
+        self.physique().can_walk
+            && around.liquid_depth < 1.0
+            && !self
+                .terrain()
+                .collides(self.bounds().moved(motion.flat().up(rise)))
+    }
+
+    /// A nudge out of the block that it is stuck in, towards the nearest free cell.
+    #[inline]
+    fn escape_from_blocks(&self, around: &Surroundings) -> Vec3 {
+        if !(around.eyes_in_solid && self.physique().escapes_blocks) {
+            return Vec3::ZERO;
+        }
+        let (eyes, terrain) = (self.eyes(), self.terrain());
+        let ways = [(-1, 0, 0), (1, 0, 0), (0, 0, -1), (0, 0, 1), (0, 1, 0)];
+        let free = ways
+            .into_iter()
+            .map(|(x, y, z)| eyes.cell().offset(x, y, z));
+        let nearest = free
+            .filter(|cell| !terrain.info(*cell).is_full_cube())
+            .min_by(|a, b| {
+                a.center()
+                    .distance(eyes)
+                    .total_cmp(&b.center().distance(eyes))
+            });
+        nearest.map_or(Vec3::ZERO, |cell| {
+            (cell.center() - eyes.cell().center()) * ESCAPE_SPEED
+        })
+    }
+}
+
+fn settled(velocity: Vec3, medium: Medium) -> Vec3 {
+    let settle = |speed: f32| if speed.abs() < REST_SPEED { 0.0 } else { speed };
+    let falls = matches!(medium, Medium::Ground | Medium::Air);
+    let y = if falls {
+        velocity.y
+    } else {
+        settle(velocity.y)
+    };
+    Vec3::new(settle(velocity.x), y, settle(velocity.z))
+}
