@@ -1,11 +1,13 @@
 //! The vanilla entity components, a folder for each family.
 
+mod roaming;
 mod time;
 
 use retick_entities::Registry;
 
 /// Adds every vanilla component to `registry`.
 pub fn register(registry: &mut Registry) {
+    roaming::register(registry);
     time::register(registry);
 }
 

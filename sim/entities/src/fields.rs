@@ -39,6 +39,9 @@ pub static PERSISTENT: Field<bool> = Field::new("persistent");
 pub static INACTIVE_SINCE: Field<Tick> = Field::new("inactiveSince");
 pub static SITTING: Field<bool> = Field::new("sitting");
 pub static SLEEPING: Field<bool> = Field::new("sleeping");
+/// No mob attacks it.
+pub static PLAYING_DEAD: Field<bool> = Field::new("playingDead");
+pub static BRIBED: Field<bool> = Field::new("bribed");
 pub static SNEAKING: Field<bool> = Field::new("sneaking");
 pub static SPRINTING: Field<bool> = Field::new("sprinting");
 pub static NO_AI: Field<bool> = Field::new("noAi");

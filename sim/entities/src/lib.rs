@@ -35,7 +35,7 @@ mod turn;
 mod world;
 
 pub use actor::Actor;
-pub use body::{gaze, heading};
+pub use body::{gaze, heading, yaw_of};
 pub use content::{Content, EntityType, Part, Profile, Traits};
 pub use damage::{Damage, Lands};
 pub use effects::Dose;
@@ -43,6 +43,7 @@ pub use facts::Facts;
 pub use filters::Parties;
 pub use inputs::{Input, InputHandler};
 pub use items::{Container, Inventory, ItemList, ItemMatcher, ItemStack, Slot};
+pub use navigation::Restriction;
 pub use observe::{Observe, Seen};
 pub use riding::Rideable;
 pub use seam::{

@@ -22,6 +22,7 @@ impl<'a> Actor<'a> {
             );
         }
         for part in &self.profile.parts {
+            self.welcome_goal(part);
             self.with_component(part, |component, me| {
                 component.added(me);
                 component.start(me);
@@ -90,6 +91,7 @@ impl<'a> Actor<'a> {
             .iter()
             .filter(|part| is_fresh(part) || !(is_same || is_in(part, &before.parts)))
         {
+            self.welcome_goal(part);
             self.with_component(part, |component, me| {
                 if is_fresh(part) {
                     component.added(me)
@@ -98,6 +100,12 @@ impl<'a> Actor<'a> {
                 }
                 component.start(me);
             });
+        }
+    }
+
+    fn welcome_goal(&mut self, part: &'a Part) {
+        if let Some(goal) = part.goal() {
+            self.acting_as(part, |me| goal.code.arrive(me));
         }
     }
 

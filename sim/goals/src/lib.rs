@@ -1,14 +1,20 @@
 //! The vanilla goals, a folder for each family.
 
+mod environment;
 mod looking;
+mod movement;
 mod shared;
+mod specials;
 mod targeting;
 
 use retick_entities::Registry;
 
 /// Adds every vanilla goal to `registry`.
 pub fn register(registry: &mut Registry) {
+    environment::register(registry);
     looking::register(registry);
+    movement::register(registry);
+    specials::register(registry);
     targeting::register(registry);
 }
 

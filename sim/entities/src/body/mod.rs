@@ -63,7 +63,7 @@ pub fn gaze(rotation: Rotation) -> Vec3 {
 }
 
 /// The yaw that faces along `way`, in whole degrees, so that a steady course writes nothing.
-pub(crate) fn yaw_of(way: Vec3) -> f32 {
+pub fn yaw_of(way: Vec3) -> f32 {
     libm::roundf(libm::atan2f(-way.x, way.z).to_degrees())
 }
 
@@ -80,6 +80,13 @@ impl Actor<'_> {
         let pitch = libm::roundf(libm::atan2f(-way.y, level).to_degrees());
         self.turn.has_looked = true;
         self.set_rotation(Rotation::new(self.physique().aligned(yaw), pitch));
+    }
+
+    /// Turns to a yaw, to the nearest degree, and looks level. In this tick, walking does not turn it back.
+    pub fn face(&mut self, yaw_degrees: f32) {
+        let yaw = libm::remainderf(libm::roundf(yaw_degrees), 360.0);
+        self.turn.has_looked = true;
+        self.set_rotation(Rotation::new(self.physique().aligned(yaw), 0.0));
     }
 
     /// Jumps if it stands on something, or swims up a little in a liquid.

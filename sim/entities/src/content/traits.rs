@@ -39,6 +39,12 @@ pub struct Traits {
     pub mark_variant: i32,
     /// From `minecraft:skin_id`.
     pub skin_id: i32,
+    /// From `minecraft:strength`.
+    pub strength: Option<i32>,
+    /// From `minecraft:home`: how far from its `home` it belongs.
+    pub home_radius_blocks: Option<f32>,
+    /// From `minecraft:home`: what that radius keeps it from.
+    pub home_restriction: crate::Restriction,
 }
 
 impl Traits {
@@ -65,6 +71,9 @@ impl Traits {
             variant: 0,
             mark_variant: 0,
             skin_id: 0,
+            strength: None,
+            home_radius_blocks: None,
+            home_restriction: crate::Restriction::None,
         }
     }
 }

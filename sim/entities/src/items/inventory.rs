@@ -86,7 +86,11 @@ pub(crate) fn size_of(profile: &Profile) -> u8 {
 
 struct Strength(i32);
 
-impl Component for Strength {}
+impl Component for Strength {
+    fn describe(&self, traits: &mut Traits) {
+        traits.strength = Some(self.0);
+    }
+}
 
 /// Sucks in dropped items, and the contents of what is above it.
 struct ItemHopper;

@@ -90,6 +90,7 @@ impl Navigator {
         let mut mob: Mob<'_> = self.flags;
         mob.blocks_to_avoid = &self.blocks_to_avoid;
         mob.tags_to_avoid = &self.tags_to_avoid;
+        mob.avoid_sun |= me.is_running(name!("minecraft:behavior.restrict_sun"));
         mob.avoid_sun &= me.world().is_day();
         if me.physique().uses_doors {
             mob.can_open_doors |= self.follows_annotations && me.opens_doors();

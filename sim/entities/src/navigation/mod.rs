@@ -3,6 +3,7 @@
 mod components;
 mod doors;
 mod follow;
+mod home;
 mod hops;
 mod order;
 mod search;
@@ -11,6 +12,7 @@ mod spots;
 mod tests;
 
 pub(crate) use self::follow::Leg;
+pub use self::home::Restriction;
 pub(crate) use self::search::Route;
 use crate::body::Effort;
 use crate::prelude::*;

@@ -40,6 +40,9 @@ impl<'a> Actor<'a> {
 
     fn search(&self, question: (Vec3, Vec3, f32)) -> Route {
         let ((from, to, reach_blocks), physique) = (question, self.physique());
+        let (to, is_cut_short) = self
+            .within_bounds(to)
+            .map_or((to, false), |edge| (edge, true));
         let goes_straight =
             physique.flies() && (physique.navigation.is_none() || !physique.has_collision);
         let (waypoints, is_complete) = match self.as_mob() {
@@ -68,7 +71,7 @@ impl<'a> Actor<'a> {
         Route {
             question,
             waypoints,
-            is_complete,
+            is_complete: is_complete && !is_cut_short,
         }
     }
 

@@ -41,7 +41,10 @@ impl Actor<'_> {
             let rise = if is_free { self.between(-y, y) } else { 0.0 };
             let cell = (here + side.up(rise)).cell();
             let spot = terrain.standing_spot(&mob, cell, y as i32)?;
-            ((spot.y - here.y).abs() <= y + 1.0 && spot.cell() != here.cell()).then_some(spot)
+            ((spot.y - here.y).abs() <= y + 1.0
+                && spot.cell() != here.cell()
+                && self.may_roam_to(spot))
+            .then_some(spot)
         })
     }
 }

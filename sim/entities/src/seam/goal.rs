@@ -58,6 +58,9 @@ pub trait Goal: Any + Send + Sync {
     /// When it tries to start.
     fn cadence(&self) -> Cadence;
 
+    /// The entity spawns with the goal, or a group brings it: the time for a first cooldown.
+    fn added(&self, me: &mut Actor<'_>) {}
+
     /// Decides whether to start. Called only when its controls can be had.
     fn plan(&self, me: &Actor<'_>) -> Plan<Self::State>;
 
@@ -79,6 +82,7 @@ pub(crate) trait AnyGoal: Any + Send + Sync {
         field: Name,
         make_room: &mut dyn FnMut(&mut Actor<'_>),
     ) -> Plan<()>;
+    fn arrive(&self, me: &mut Actor<'_>);
     fn advance(&self, me: &mut Actor<'_>, field: Name) -> Flow;
     fn halt(&self, me: &mut Actor<'_>, field: Name);
 }
@@ -95,6 +99,10 @@ impl<G: Goal> AnyGoal for G {
         self.start(me, &mut state);
         me.merge(field, state.to_value(), G::State::MEMBERS);
         Ok(())
+    }
+
+    fn arrive(&self, me: &mut Actor<'_>) {
+        self.added(me);
     }
 
     fn advance(&self, me: &mut Actor<'_>, field: Name) -> Flow {

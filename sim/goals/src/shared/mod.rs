@@ -1,5 +1,12 @@
 //! Logic that several families of goals have in common.
 
+pub(crate) mod blocks;
 mod entity_types;
+pub(crate) mod errand;
+pub(crate) mod fright;
+pub(crate) mod pose;
+#[cfg(test)]
+pub(crate) mod testing;
+pub(crate) mod wander;
 
 pub(crate) use entity_types::{EntityTypes, Entry, Scope};

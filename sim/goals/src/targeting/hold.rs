@@ -30,7 +30,10 @@ pub(crate) fn is_attackable(me: &Actor<'_>, other: &Seen<'_>) -> bool {
         && (other.plays_in("creative")
             || other.plays_in("spectator")
             || me.world().difficulty() == Difficulty::Peaceful);
-    other.id() != me.id() && !is_spared && other.health() > 0.0
+    other.id() != me.id()
+        && !is_spared
+        && other.health() > 0.0
+        && !other.flag(&fields::PLAYING_DEAD)
 }
 
 /// The parameters that all targeting goals may have.
