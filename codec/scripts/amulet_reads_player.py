@@ -27,11 +27,7 @@ def check(player: CompoundTag) -> None:
     assert attributes["minecraft:health"]["Max"] == FloatTag(20)
     assert attributes["minecraft:player.hunger"]["Current"] == FloatTag(12)
 
-    stacks = [
-        (item["Slot"], item["Name"], item["Count"])
-        for item in player["Inventory"]
-        if item["Count"].py_int > 0
-    ]
+    stacks = [(item["Slot"], item["Name"], item["Count"]) for item in player["Inventory"] if item["Count"].py_int > 0]
     assert stacks == [(ByteTag(4), StringTag("minecraft:bread"), ByteTag(3))]
 
 

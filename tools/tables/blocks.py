@@ -13,8 +13,7 @@ TIERS = ["wooden", "stone", "iron", "diamond"]
 def schemas_and_states(source: Source) -> tuple[dict[str, Schema], dict[str, list[States]]]:
     """Each block's state values, the default first, and its states in palette order."""
     palette = [
-        (row["name"], {key: spell(tag["value"]) for key, tag in row["states"].items()})
-        for row in source.bedrock("blockStates")
+        (row["name"], {key: spell(tag["value"]) for key, tag in row["states"].items()}) for row in source.bedrock("blockStates")
     ]
     states: dict[str, list[States]] = {}
     for name, state in palette:
@@ -101,7 +100,5 @@ def tables(source: Source, schemas: dict[str, Schema], states: dict[str, list[St
             harvest_level(block, item_names),
             drop,
         ]
-    shapes = {
-        str(n): [" ".join(",".join(map(spell, box)) for box in collision["shapes"][str(n)]) or "-"] for n in used
-    }
+    shapes = {str(n): [" ".join(",".join(map(spell, box)) for box in collision["shapes"][str(n)]) or "-"] for n in used}
     return blocks, {name: list(family) for family, name in families.items()}, shapes

@@ -1,0 +1,73 @@
+//! Every figure in `docs/performance.md` but the peer's, printed as a table.
+#![expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
+
+mod child;
+mod crowd;
+mod growth;
+mod measure;
+mod reading;
+mod scenes;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+use crate::scenes::Scenes;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Section {
+    /// Speed on one and two threads, the cost of recording, bytes, playback
+    Crowd,
+    /// Instructions per mob-tick, under valgrind's callgrind (minutes)
+    Instructions,
+    /// Ten times the mobs
+    Scale,
+    /// Ten times the ticks, with a million entities spawned and removed
+    Churn,
+    /// Ten times the mobs in one pen
+    Pen,
+    /// Rollback, seek and diff
+    History,
+    /// Loading the pack
+    Load,
+}
+
+#[derive(Parser)]
+#[command(about)]
+struct Args {
+    /// What to measure; all of it if nothing is named
+    sections: Vec<Section>,
+    /// The vanilla behaviour pack
+    #[arg(long, default_value = "../shared/data/vanilla/1.26.40")]
+    pack: PathBuf,
+    /// The crowd's scenario
+    #[arg(long, default_value = "../shared/scenarios/crowd.json")]
+    crowd: PathBuf,
+    /// Runs one job for a parent that measures the whole process
+    #[arg(long, hide = true)]
+    job: Option<String>,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let scenes = Scenes::new(args.pack, args.crowd)?;
+    if let Some(job) = args.job {
+        return child::run(&scenes, &job);
+    }
+    println!("| Measure | Figure |\n|---|---|");
+    for section in Section::value_variants() {
+        if args.sections.is_empty() || args.sections.contains(section) {
+            match section {
+                Section::Crowd => crowd::speed_and_size(&scenes),
+                Section::Instructions => crowd::instructions(&scenes),
+                Section::Scale => growth::scale(&scenes),
+                Section::Churn => growth::churn(&scenes),
+                Section::Pen => growth::pen(&scenes),
+                Section::History => reading::history(&scenes),
+                Section::Load => reading::load(&scenes),
+            }?;
+        }
+    }
+    Ok(())
+}

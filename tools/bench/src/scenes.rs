@@ -1,0 +1,110 @@
+//! The scenes that are measured.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use retick_codec::recording::{self, Header, Summary};
+use retick_replay::Recorder;
+use retick_sim::{Games, Options, Scenario, Session};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub struct Scenes {
+    pub pack: PathBuf,
+    pub crowd_file: PathBuf,
+    games: Games,
+    scratch: TempDir,
+}
+
+impl Scenes {
+    pub fn new(pack: PathBuf, crowd_file: PathBuf) -> Result<Self> {
+        Ok(Self {
+            pack,
+            crowd_file,
+            games: Games::default(),
+            scratch: tempfile::tempdir()?,
+        })
+    }
+
+    pub fn scratch(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    fn prepare(&self, mut scenario: Value) -> Result<Session> {
+        scenario["ground"] = scenario
+            .get("ground")
+            .cloned()
+            .unwrap_or(json!({"y": 0, "block": "grass_block"}));
+        let mut options = Options::default();
+        options.packs = vec![self.pack.clone()];
+        Ok(Scenario::parse(&scenario.to_string(), &self.crowd_file)?
+            .prepare(&self.games, options)?)
+    }
+
+    /// The crowd with so many times the mobs at the same density, and how many mobs that is.
+    pub fn crowd(&self, scale: f64, ticks: Option<u64>) -> Result<(Session, f64)> {
+        let mut scenario = Scenario::load(&self.crowd_file)?.json().clone();
+        let mut mobs = 0.0;
+        for entry in scenario["entities"]
+            .as_array_mut()
+            .context("the crowd has no entities")?
+        {
+            let count = (entry["count"].as_f64().unwrap_or(1.0) * scale).round();
+            entry["count"] = json!(count as u64);
+            entry["spread"] = json!(entry["spread"].as_f64().unwrap_or(0.0) * scale.sqrt());
+            mobs += count;
+        }
+        if let Some(ticks) = ticks {
+            scenario["ticks"] = json!(ticks);
+        }
+        Ok((self.prepare(scenario)?, mobs))
+    }
+
+    /// Cows that stand a block apart with no goals.
+    pub fn idle(&self, ticks: u64) -> Result<Session> {
+        let cow = |index: u32| json!({"type": "cow", "event": "minecraft:ageable_grow_up", "ai": false, "at": [index % 32 * 2, 1, index / 32 * 2]});
+        self.prepare(json!({"ticks": ticks, "entities": (0..1000).map(cow).collect::<Value>()}))
+    }
+
+    /// Cows in a walled pen of ten blocks by ten.
+    pub fn pen(&self, cows: u32) -> Result<Session> {
+        self.prepare(json!({
+            "ticks": 200,
+            "fill": [
+                {"from": [-6, 1, -6], "to": [5, 3, 5], "block": "stone"},
+                {"from": [-5, 1, -5], "to": [4, 3, 4], "block": "air"}],
+            "entities": [{"type": "cow", "at": [0, 1, 0], "count": cows, "spread": 4.5}]}))
+    }
+
+    /// 500 snowballs a tick, each of which breaks on the ground.
+    pub fn churn(&self, ticks: u64) -> Result<Session> {
+        let volley = |tick: u64| json!({"tick": tick, "do": "spawn", "type": "snowball", "at": [0, 3, 0], "count": 500, "spread": 200});
+        self.prepare(json!({"ticks": ticks, "inputs": (1..=ticks).map(volley).collect::<Value>()}))
+    }
+
+    /// Fifty cows for a long time. With `hurt_tick`, one is hurt then.
+    pub fn pasture(&self, ticks: u64, hurt_tick: Option<u64>) -> Result<Session> {
+        let hurt =
+            hurt_tick.map(|tick| json!({"tick": tick, "do": "damage", "entity": 1, "amount": 1}));
+        self.prepare(json!({
+            "ticks": ticks,
+            "entities": [{"type": "cow", "at": [0, 1, 0], "count": 50, "spread": 20}],
+            "inputs": hurt.into_iter().collect::<Value>()}))
+    }
+}
+
+/// Records without the pack's files, which cost the same whatever the run.
+pub fn record(session: &Session, path: &Path) -> Result<Summary> {
+    let options = recording::Options::default();
+    let recorder = Recorder::create(
+        path,
+        session.plan.clone(),
+        Header::new("retick"),
+        &[],
+        options,
+    )?;
+    Ok(recorder
+        .run(&*session.game, |_, _| ControlFlow::Continue(()))?
+        .summary)
+}
