@@ -19,6 +19,7 @@ impl Actor<'_> {
             || physique.flutters
             || physique.flies()
             || around.in_water
+            || around.in_lava
             || (around.climbable.is_some() && physique.can_climb)
             || around.sticky.is_some()
             || self.level_of("slow_falling") + self.level_of("levitation") > 0.0;

@@ -128,6 +128,9 @@ impl<'a> Actor<'a> {
                 .into_iter()
                 .chain(cell.map(|cell| ("at", cell.into()))),
         );
+        if let Some(at) = cell {
+            self.notify(&crate::Notice::BlockEvent { event, at });
+        }
     }
 
     /// Applies the waiting effects. Whatever they fire waits for the next time.

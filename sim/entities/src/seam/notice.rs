@@ -43,6 +43,8 @@ pub enum Notice<'a> {
         at: BlockPos,
         by: Option<EntityId>,
     },
+    /// It sent an event to a block.
+    BlockEvent { event: &'a str, at: BlockPos },
     /// Anything else that one component or goal tells another.
     Other(&'a str, &'a Value),
 }

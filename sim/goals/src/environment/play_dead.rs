@@ -3,6 +3,8 @@ use retick_entities::prelude::*;
 use crate::shared::fright::{hurt_within, is_among};
 use crate::shared::pose::Pose;
 
+const ATTACKER_BLOCKS: f32 = 64.0;
+
 /// When hurt, may lie as if dead for a time. Attackers lose interest, and it may heal.
 pub(super) struct PlayDead {
     causes: Vec<String>,
@@ -55,6 +57,12 @@ impl Pose for PlayDead {
 
     fn begin(&self, me: &mut Actor<'_>) {
         me.set_target(None);
+        let id = Some(me.id());
+        for attacker in me.nearby(ATTACKER_BLOCKS) {
+            if attacker.is(Facts::TARGET) && attacker.get(&fields::TARGET) == id {
+                me.affect(attacker.id(), |attacker| attacker.set_target(None));
+            }
+        }
         if self.regenerates {
             me.add_effect("regeneration", self.ticks, 0);
         }
