@@ -180,8 +180,10 @@ impl<'a> Mob<'a> {
         if !profile.can_walk && !profile.is_amphibious {
             return None;
         }
+        // The game counts a drop in whole cells.
+        let lowest = f64::from(floor(from[Y]))
+            - lesser(greater(profile.fall_limit.into(), 0.0), DEEPEST_BLOCKS);
         // Two halves, because stairs rise twice in a cell and a thin panel may stand between two cells.
-        let lowest = from[Y] - lesser(greater(profile.fall_limit.into(), 0.0), DEEPEST_BLOCKS);
         let half = self.stride(
             from,
             (from[X] + x) / 2.0,

@@ -48,6 +48,8 @@ pub struct Surroundings {
     pub eyes_in_lava: bool,
     /// The eyes are in a block that suffocates.
     pub eyes_in_solid: bool,
+    /// A cell that the box touches holds something solid, which it may overlap.
+    pub near_solid: bool,
     /// The way the liquid flows: of length 1, or zero.
     pub current: Vec3,
     /// 1 in a rising bubble column, -1 in a sinking one, else 0.
@@ -94,6 +96,7 @@ impl Terrain<'_> {
         let mut is_in_anything = false;
         let _ = self.each_cell(cell_of(bounds.min), cell_of(bounds.max), |cell, block| {
             is_in_anything = true;
+            found.near_solid |= block.has_collision();
             self.feel(cell, block, feet[Y], &mut found);
             Continue(())
         });

@@ -2,6 +2,7 @@
 
 mod buoyancy;
 mod components;
+mod escape;
 mod fall;
 mod forces;
 mod motion;

@@ -15,7 +15,6 @@ const LADDER_SLIP_SPEED: f32 = 0.15;
 const CLAMBER_SPEED: f32 = 0.3;
 const CLAMBER_BLOCKS: f32 = 0.6;
 const LEAST_BOUNCE_SPEED: f32 = 0.15;
-const ESCAPE_SPEED: f32 = 0.1;
 
 /// What a mob does to get along, in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +32,14 @@ pub(super) struct Moved {
     pub(super) feet: Vec3,
     pub(super) hit: [bool; 3],
     pub(super) on_ground: bool,
+}
+
+impl Moved {
+    /// Whether a block stands in this way, and was not merely grazed.
+    fn is_stopped(&self, way: Vec3) -> bool {
+        (self.hit[0] && 2.0 * way.x.abs() > way.z.abs())
+            || (self.hit[2] && 2.0 * way.z.abs() > way.x.abs())
+    }
 }
 
 impl Actor<'_> {
@@ -138,7 +145,7 @@ impl Actor<'_> {
         if moved.on_ground && !was_on_ground {
             self.notify(&Notice::Landed);
         }
-        if is_blocked && !climbs && effort.is_some_and(|effort| effort.vaults) {
+        if !climbs && effort.is_some_and(|effort| effort.vaults && moved.is_stopped(effort.way)) {
             self.vault();
         }
     }
@@ -216,29 +223,6 @@ impl Actor<'_> {
             && !self
                 .terrain()
                 .collides(self.bounds().moved(motion.flat().up(rise)))
-    }
-
-    /// A nudge out of the block that it is stuck in, towards the nearest free cell.
-    #[inline]
-    fn escape_from_blocks(&self, around: &Surroundings) -> Vec3 {
-        if !(around.eyes_in_solid && self.physique().escapes_blocks) {
-            return Vec3::ZERO;
-        }
-        let (eyes, terrain) = (self.eyes(), self.terrain());
-        let ways = [(-1, 0, 0), (1, 0, 0), (0, 0, -1), (0, 0, 1), (0, 1, 0)];
-        let free = ways
-            .into_iter()
-            .map(|(x, y, z)| eyes.cell().offset(x, y, z));
-        let nearest = free
-            .filter(|cell| !terrain.info(*cell).is_full_cube())
-            .min_by(|a, b| {
-                a.center()
-                    .distance(eyes)
-                    .total_cmp(&b.center().distance(eyes))
-            });
-        nearest.map_or(Vec3::ZERO, |cell| {
-            (cell.center() - eyes.cell().center()) * ESCAPE_SPEED
-        })
     }
 }
 

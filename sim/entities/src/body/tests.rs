@@ -116,13 +116,18 @@ fn without_gravity_or_collision_a_body_hangs_or_passes() {
 }
 
 #[test]
-fn a_stuck_item_works_its_way_out() {
+fn an_item_works_its_way_out_of_a_block_and_a_mob_off_its_edge() {
     let stuck =
         scene()
             .fill([0, 1, 0], [0, 1, 0], "stone")
             .spawn("a", "item", r#""item": "apple""#);
     let mut run = stuck.at([0.3, 1.2, 0.5]).start();
     assert!(run.ticks(40).position("a").x < 0.0);
+    let mob_at = |x: f32| {
+        let walled = scene().fill([0, 1, 0], [0, 1, 0], "stone").mob("a", "");
+        walled.at([x, 1.0, 0.5]).start().ticks(20).position("a").x
+    };
+    assert!(mob_at(1.1) > 1.29 && mob_at(0.6) == 0.6);
 }
 
 #[test]
