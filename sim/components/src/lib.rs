@@ -1,5 +1,6 @@
 //! The vanilla entity components, a folder for each family.
 
+mod combat;
 mod roaming;
 mod time;
 
@@ -8,6 +9,7 @@ use retick_entities::Registry;
 /// Adds every vanilla component to `registry`.
 pub fn register(registry: &mut Registry) {
     roaming::register(registry);
+    combat::register(registry);
     time::register(registry);
 }
 

@@ -29,7 +29,10 @@ pub(super) struct Angry {
 
 impl FromParams for Angry {
     fn read(params: &Params<'_>) -> Self {
-        let (seconds, delta) = (params.number("duration", 25.0), params.number("duration_delta", 0.0));
+        let (seconds, delta) = (
+            params.number("duration", 25.0),
+            params.number("duration_delta", 0.0),
+        );
         let families = params.texts("broadcast_targets");
         Self {
             seconds: (seconds >= 0.0).then(|| Range::new(seconds - delta, seconds + delta)),
@@ -42,7 +45,10 @@ impl FromParams for Angry {
             spreads_when_attacked: params.flag("broadcast_anger_on_being_attacked", false),
             spreads_when_dying: params.flag("broadcast_anger_when_dying", true),
             spread_blocks: params.number("broadcast_range", params.number("broadcastRange", 20.0)),
-            spread_families: families.iter().map(|family| Name::new(&family.to_lowercase())).collect(),
+            spread_families: families
+                .iter()
+                .map(|family| Name::new(&family.to_lowercase()))
+                .collect(),
             spread_filter: Filter::read(params, "broadcast_filters"),
         }
     }
@@ -100,7 +106,9 @@ impl Component for Angry {
     }
 
     fn start(&self, me: &mut Actor<'_>) {
-        let calms_at = self.seconds.map(|seconds| me.now() + me.draw_ticks(seconds));
+        let calms_at = self
+            .seconds
+            .map(|seconds| me.now() + me.draw_ticks(seconds));
         self.wait(me, calms_at);
     }
 

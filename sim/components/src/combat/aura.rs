@@ -46,7 +46,10 @@ impl FromParams for AreaAttack {
         params.ignore(&["death_message_override", "play_attack_sound"]);
         Self {
             aura: Aura::read(params, "damage_range"),
-            damage: Damage::new(params.number("damage_per_tick", 2.0), params.text("cause").unwrap_or("none")),
+            damage: Damage::new(
+                params.number("damage_per_tick", 2.0),
+                params.text("cause").unwrap_or("none"),
+            ),
             cooldown_ticks: params.ticks("damage_cooldown", 0.0),
             is_to_blame: params.flag("use_self_as_damage_source", true),
         }
@@ -90,7 +93,12 @@ impl FromParams for MobEffect {
         params.ignore(&["ambient"]);
         Self {
             aura: Aura::read(params, "effect_range"),
-            dose: Dose::read(params, "mob_effect", Dose::read_ticks(params, "effect_time", 10.0), 0),
+            dose: Dose::read(
+                params,
+                "mob_effect",
+                Dose::read_ticks(params, "effect_time", 10.0),
+                0,
+            ),
             cooldown_ticks: params.ticks("cooldown_time", 0.0),
         }
     }
@@ -126,7 +134,10 @@ mod tests {
     use crate::scene;
 
     fn beside_two_players(component: &str) -> Run {
-        let scene = scene().mob("a", component).player("near", "").at([2.0, 1.0, 0.5]);
+        let scene = scene()
+            .mob("a", component)
+            .player("near", "")
+            .at([2.0, 1.0, 0.5]);
         scene.player("far", "").at([5.5, 1.0, 0.5]).start()
     }
 

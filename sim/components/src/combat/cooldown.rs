@@ -48,10 +48,15 @@ pub(super) struct RavagerBlocked {
 
 impl FromParams for RavagerBlocked {
     fn read(params: &Params<'_>) -> Self {
-        let reaction = |choice: &Params<'_>| (choice.number("weight", 1.0), Trigger::read(choice, "value"));
+        let reaction =
+            |choice: &Params<'_>| (choice.number("weight", 1.0), Trigger::read(choice, "value"));
         Self {
             strength: params.number("knockback_strength", 3.0),
-            reactions: params.children("reaction_choices").iter().map(reaction).collect(),
+            reactions: params
+                .children("reaction_choices")
+                .iter()
+                .map(reaction)
+                .collect(),
         }
     }
 }
@@ -84,7 +89,9 @@ mod tests {
     #[test]
     fn a_cooldown_ends_once() {
         let cooldown = r#""minecraft:attack_cooldown": {"attack_cooldown_time": 1, "attack_cooldown_complete_event": "ready"}"#;
-        let mut run = scene().mob_with("a", cooldown, r#""events": {"ready": {}}"#).start();
+        let mut run = scene()
+            .mob_with("a", cooldown, r#""events": {"ready": {}}"#)
+            .start();
         assert_eq!(run.ticks(19).fired("ready"), 0);
         assert_eq!(run.ticks(40).fired("ready"), 1);
     }
@@ -92,15 +99,21 @@ mod tests {
     #[test]
     fn a_shield_stuns_or_is_thrown_back() {
         for (reaction, stuns, throws) in [(r#"{"value": {"event": "stun"}}"#, 1, 0), ("{}", 0, 1)] {
-            let blocked = format!(r#""minecraft:ravager_blocked": {{"reaction_choices": [{reaction}]}}"#);
+            let blocked =
+                format!(r#""minecraft:ravager_blocked": {{"reaction_choices": [{reaction}]}}"#);
             let mut run = scene()
                 .player("p", "shield")
                 .mob_with("a", &blocked, r#""events": {"stun": {}}"#)
                 .at([0.5, 1.0, 2.5])
                 .start();
-            run.set("p", "sneaking", "true").input(r#"{"do": "attack", "entity": "a", "target": "p"}"#).ticks(2);
+            run.set("p", "sneaking", "true")
+                .input(r#"{"do": "attack", "entity": "a", "target": "p"}"#)
+                .ticks(2);
             assert_eq!(run.health("p"), 20.0);
-            assert_eq!((run.fired("stun"), run.occurrences("knockback").len()), (stuns, throws));
+            assert_eq!(
+                (run.fired("stun"), run.occurrences("knockback").len()),
+                (stuns, throws)
+            );
         }
     }
 }

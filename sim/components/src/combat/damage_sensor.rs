@@ -28,21 +28,38 @@ impl Entry {
             Some(true) => None,
             None => params.choice("deals_damage", &outcomes),
         };
-        let cause = params.text("cause").filter(|cause| !matches!(*cause, "all" | "none"));
+        let cause = params
+            .text("cause")
+            .filter(|cause| !matches!(*cause, "all" | "none"));
         Self {
-            cause: cause.map(|cause| Name::new(if cause == "attack" { "entity_attack" } else { cause })),
+            cause: cause.map(|cause| {
+                Name::new(if cause == "attack" {
+                    "entity_attack"
+                } else {
+                    cause
+                })
+            }),
             lands: lands.unwrap_or_default(),
             multiplier: params.number("damage_multiplier", 1.0),
             modifier: params.number("damage_modifier", 0.0),
             on_damage: Trigger::read(params, "on_damage"),
-            sound: params.text("on_damage_sound_event").unwrap_or_default().to_owned(),
+            sound: params
+                .text("on_damage_sound_event")
+                .unwrap_or_default()
+                .to_owned(),
         }
     }
 }
 
 impl FromParams for DamageSensor {
     fn read(params: &Params<'_>) -> Self {
-        Self(params.children("triggers").iter().map(Entry::read).collect())
+        Self(
+            params
+                .children("triggers")
+                .iter()
+                .map(Entry::read)
+                .collect(),
+        )
     }
 }
 
@@ -64,7 +81,11 @@ impl Component for DamageSensor {
         let multiplied = max(damage.amount * entry.multiplier, min(damage.amount, 1.0));
         let amount = max(multiplied + entry.modifier, 0.0);
         let is_cancelled = amount == 0.0 && damage.amount > 0.0 && damage.source.is_none();
-        damage.lands = if is_cancelled { Lands::Not } else { entry.lands };
+        damage.lands = if is_cancelled {
+            Lands::Not
+        } else {
+            entry.lands
+        };
         damage.amount = amount;
     }
 }
@@ -86,7 +107,8 @@ mod tests {
             .mob("b", "")
             .player("p", "")
             .start();
-        run.input(r#"{"do": "damage", "entity": "a", "amount": 5, "cause": "fall"}"#).ticks(1);
+        run.input(r#"{"do": "damage", "entity": "a", "amount": 5, "cause": "fall"}"#)
+            .ticks(1);
         assert!(!run.has("a", "lastHurt"));
         run.input(&hit("a", 8, "b")).ticks(10);
         assert!(run.has("a", "lastHurt"));

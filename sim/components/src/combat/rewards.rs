@@ -30,7 +30,8 @@ impl Component for CombatRegeneration {
     fn tick(&self, me: &mut Actor<'_>) {
         let target = me.get(&fields::TARGET).and_then(|id| me.world().entity(id));
         let slain = target.filter(|target| !target.is_alive());
-        let Some(killer) = slain.and_then(|slain| me.other(slain.get(&fields::LAST_HURT)?.by?)) else {
+        let Some(killer) = slain.and_then(|slain| me.other(slain.get(&fields::LAST_HURT)?.by?))
+        else {
             return;
         };
         me.set_target(None);
@@ -56,8 +57,13 @@ mod tests {
 
     #[test]
     fn the_killer_of_its_target_regenerates() {
-        let mut run = scene().mob("a", r#""minecraft:combat_regeneration": {}"#).mob("foe", "").player("p", "").start();
-        run.set("a", "target", r#""foe""#).input(r#"{"do": "effect", "entity": "p", "effect": "mining_fatigue"}"#);
+        let mut run = scene()
+            .mob("a", r#""minecraft:combat_regeneration": {}"#)
+            .mob("foe", "")
+            .player("p", "")
+            .start();
+        run.set("a", "target", r#""foe""#)
+            .input(r#"{"do": "effect", "entity": "p", "effect": "mining_fatigue"}"#);
         assert!(!run.ticks(2).has("p", "effect.regeneration"));
         run.input(&hit("foe", 20, "p")).ticks(2);
         assert!(run.has("p", "effect.regeneration") && !run.has("p", "effect.mining_fatigue"));

@@ -14,7 +14,11 @@ impl FromParams for SpellEffects {
             Dose::read(effect, "effect", ticks, effect.integer("amplifier", 0))
         };
         Self {
-            added: params.children("add_effects").iter().filter_map(dose).collect(),
+            added: params
+                .children("add_effects")
+                .iter()
+                .filter_map(dose)
+                .collect(),
             removed: params.texts("remove_effects"),
         }
     }
@@ -37,8 +41,13 @@ mod tests {
         let cure = r#""events": {"cure": {"add": {"component_groups": ["cured"]}}}, "component_groups": {"cured":
             {"minecraft:spell_effects": {"add_effects": [{"effect": "strength", "duration": "infinite"}], "remove_effects": "weakness"}}}"#;
         let mut run = scene().mob_with("a", "", cure).start();
-        assert!(run.input(r#"{"do": "effect", "entity": "a", "effect": "weakness"}"#).ticks(1).has("a", "effect.weakness"));
-        run.input(r#"{"do": "event", "entity": "a", "event": "cure"}"#).ticks(2);
+        assert!(
+            run.input(r#"{"do": "effect", "entity": "a", "effect": "weakness"}"#)
+                .ticks(1)
+                .has("a", "effect.weakness")
+        );
+        run.input(r#"{"do": "event", "entity": "a", "event": "cure"}"#)
+            .ticks(2);
         assert!(run.has("a", "effect.strength") && !run.has("a", "effect.weakness"));
     }
 }

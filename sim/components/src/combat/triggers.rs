@@ -33,7 +33,10 @@ pub(super) fn register(registry: &mut Registry) {
     for (name, moment) in MOMENTS {
         registry.component_with(name, move |params| {
             let given = params.elements();
-            On(moment, given.iter().filter_map(Trigger::from_value).collect())
+            On(
+                moment,
+                given.iter().filter_map(Trigger::from_value).collect(),
+            )
         });
     }
     registry.component::<OnEquipmentChanged>("on_equipment_changed");
@@ -67,7 +70,9 @@ impl Component for On {
             }
             (Moment::Ignite, Notice::Ignited)
             | (Moment::Landing, Notice::Landed | Notice::Other("start_landing", _))
-            | (Moment::Takeoff, Notice::TookOff | Notice::Other("start_takeoff", _)) => Parties::NONE,
+            | (Moment::Takeoff, Notice::TookOff | Notice::Other("start_takeoff", _)) => {
+                Parties::NONE
+            }
             (Moment::Told(wanted), Notice::Other(told, about)) if wanted == told => {
                 Parties::with_other(about.to().and_then(|id| world.entity(id)))
             }
@@ -108,7 +113,10 @@ impl Component for OnEquipmentChanged {
             && old.map(|stack| &stack.item) != new.map(|stack| &stack.item)
             && let Some(watch) = self.0.iter().find(|watch| watch.slot.path() == slot)
         {
-            me.trigger(new.map_or(&watch.on_unequip, |_| &watch.on_equip), &Parties::NONE);
+            me.trigger(
+                new.map_or(&watch.on_unequip, |_| &watch.on_equip),
+                &Parties::NONE,
+            );
         }
     }
 }
@@ -122,19 +130,31 @@ mod tests {
     use crate::scene;
 
     fn watching(scene: Scene, component: &str) -> Scene {
-        scene.mob_with("a", &format!(r#""{component}": {{"event": "seen"}}"#), r#""events": {"seen": {}}"#)
+        scene.mob_with(
+            "a",
+            &format!(r#""{component}": {{"event": "seen"}}"#),
+            r#""events": {"seen": {}}"#,
+        )
     }
 
     fn start(component: &str) -> Run {
-        let scene = watching(scene(), component).mob("b", "").at([4.5, 1.0, 0.5]);
+        let scene = watching(scene(), component)
+            .mob("b", "")
+            .at([4.5, 1.0, 0.5]);
         scene.player("p", "").at([0.5, 1.0, 4.5]).start()
     }
 
     #[test]
     fn hurt_and_death_fire_at_their_own_moments() {
-        let counts = ["minecraft:on_hurt", "minecraft:on_hurt_by_player", "minecraft:on_death"].map(|name| {
+        let counts = [
+            "minecraft:on_hurt",
+            "minecraft:on_hurt_by_player",
+            "minecraft:on_death",
+        ]
+        .map(|name| {
             let mut run = start(name);
-            [hit("a", 1, "b"), hit("a", 1, "p"), hit("a", 30, "b")].map(|hit| run.input(&hit).ticks(11).fired("seen"))
+            [hit("a", 1, "b"), hit("a", 1, "p"), hit("a", 30, "b")]
+                .map(|hit| run.input(&hit).ticks(11).fired("seen"))
         });
         assert_eq!(counts, [[1, 2, 3], [0, 1, 1], [0, 0, 1]]);
     }
@@ -143,7 +163,10 @@ mod tests {
     fn a_lost_target_is_still_the_subject_of_its_escape() {
         let triggers = r#""minecraft:on_target_acquired": {"event": "won"}, "minecraft:on_target_escape":
             {"event": "lost", "filters": {"test": "is_family", "subject": "target", "value": "mob"}}"#;
-        let mut run = scene().mob_with("a", triggers, r#""events": {"won": {}, "lost": {}}"#).mob("b", "").start();
+        let mut run = scene()
+            .mob_with("a", triggers, r#""events": {"won": {}, "lost": {}}"#)
+            .mob("b", "")
+            .start();
         run.set("a", "target", r#""b""#).ticks(2);
         assert_eq!((run.fired("won"), run.fired("lost")), (1, 0));
         assert_eq!(run.set("a", "target", "null").ticks(2).fired("lost"), 1);
@@ -152,7 +175,13 @@ mod tests {
     #[test]
     fn catching_fire_fires_once() {
         let scene = scene().fill([0, 1, 0], [0, 1, 0], "fire");
-        assert_eq!(watching(scene, "minecraft:on_ignite").start().ticks(9).fired("seen"), 1);
+        assert_eq!(
+            watching(scene, "minecraft:on_ignite")
+                .start()
+                .ticks(9)
+                .fired("seen"),
+            1
+        );
     }
 
     #[test]
@@ -174,7 +203,9 @@ mod tests {
             let mut run = watching(Scene::new(registry), name).start();
             let before = run.ticks(3).fired("seen");
             for what in ["other", told] {
-                run.input(&format!(r#"{{"do": "tell", "entity": "a", "what": "{what}"}}"#));
+                run.input(&format!(
+                    r#"{{"do": "tell", "entity": "a", "what": "{what}"}}"#
+                ));
             }
             assert_eq!(run.ticks(2).fired("seen"), before + 1, "{name}");
         }
@@ -184,9 +215,18 @@ mod tests {
     fn equipment_fires_for_its_own_slot() {
         let watch = r#""minecraft:on_equipment_changed":
             {"slots": [{"slot": "slot.weapon.mainhand", "on_equip": "on", "on_unequip": "off"}]}"#;
-        let mut run = scene().mob_with("a", watch, r#""events": {"on": {}, "off": {}}"#).start();
-        run.set("a", "slot.armor.head", r#""iron_helmet""#).set("a", "slot.weapon.mainhand", r#""stick""#).ticks(2);
+        let mut run = scene()
+            .mob_with("a", watch, r#""events": {"on": {}, "off": {}}"#)
+            .start();
+        run.set("a", "slot.armor.head", r#""iron_helmet""#)
+            .set("a", "slot.weapon.mainhand", r#""stick""#)
+            .ticks(2);
         assert_eq!((run.fired("on"), run.fired("off")), (1, 0));
-        assert_eq!(run.set("a", "slot.weapon.mainhand", "null").ticks(2).fired("off"), 1);
+        assert_eq!(
+            run.set("a", "slot.weapon.mainhand", "null")
+                .ticks(2)
+                .fired("off"),
+            1
+        );
     }
 }

@@ -102,7 +102,13 @@ impl FromParams for DryingOut {
 impl Component for DryingOut {
     fn start(&self, me: &mut Actor<'_>) {
         let dries_at = me.now() + self.ticks;
-        me.set(&DRYING, Drying { dries_at, is_dry: false });
+        me.set(
+            &DRYING,
+            Drying {
+                dries_at,
+                is_dry: false,
+            },
+        );
     }
 
     fn hooks(&self) -> &'static [Hook] {
@@ -124,7 +130,13 @@ impl Component for DryingOut {
                 me.trigger(&self.on_stopped, &Parties::NONE);
             }
             (Some(drying), false) if !drying.is_dry && me.now() >= drying.dries_at => {
-                me.set(&DRYING, Drying { is_dry: true, ..drying });
+                me.set(
+                    &DRYING,
+                    Drying {
+                        is_dry: true,
+                        ..drying
+                    },
+                );
                 me.trigger(&self.on_dried, &Parties::NONE);
             }
             _ => {}
@@ -137,7 +149,13 @@ impl Component for DryingOut {
             && let Some(drying) = me.get(&DRYING)
         {
             let dries_at = drying.dries_at.max(me.now()) + self.splash_ticks;
-            me.set(&DRYING, Drying { dries_at, is_dry: false });
+            me.set(
+                &DRYING,
+                Drying {
+                    dries_at,
+                    is_dry: false,
+                },
+            );
             if drying.is_dry {
                 me.trigger(&self.on_recovered, &Parties::NONE);
             }
@@ -154,7 +172,11 @@ mod tests {
         let mut run = scene()
             .fill([8, 4, 0], [8, 4, 0], "stone")
             .mob("bare", r#""minecraft:burns_in_daylight": {}"#)
-            .spawn("helmed", "test:bare", r#""slots": {"armor.head": "iron_helmet"}"#)
+            .spawn(
+                "helmed",
+                "test:bare",
+                r#""slots": {"armor.head": "iron_helmet"}"#,
+            )
             .at([4.5, 1.0, 0.5])
             .spawn("roofed", "test:bare", "")
             .at([8.5, 1.0, 0.5])
@@ -165,18 +187,29 @@ mod tests {
 
     #[test]
     fn damage_comes_at_its_interval() {
-        let wasting = r#""minecraft:damage_over_time": {"damage_per_hurt": 2, "time_between_hurt": 1}"#;
-        assert_eq!(scene().mob("a", wasting).start().ticks(60).health("a"), 14.0);
+        let wasting =
+            r#""minecraft:damage_over_time": {"damage_per_hurt": 2, "time_between_hurt": 1}"#;
+        assert_eq!(
+            scene().mob("a", wasting).start().ticks(60).health("a"),
+            14.0
+        );
     }
 
     #[test]
     fn dries_out_on_land_and_recovers_in_water() {
         let timer = r#""minecraft:drying_out_timer": {"total_time": 1, "dried_out_event": "dry",
             "stopped_drying_out_event": "wet", "recover_after_dried_out_event": "well"}"#;
-        let mut run = scene().mob_with("a", timer, r#""events": {"dry": {}, "wet": {}, "well": {}}"#).start();
+        let mut run = scene()
+            .mob_with(
+                "a",
+                timer,
+                r#""events": {"dry": {}, "wet": {}, "well": {}}"#,
+            )
+            .start();
         assert_eq!(run.ticks(19).fired("dry"), 0);
         assert_eq!((run.ticks(30).fired("dry"), run.fired("wet")), (1, 0));
-        run.input(r#"{"do": "setBlock", "at": [0, 1, 0], "block": "water"}"#).ticks(12);
+        run.input(r#"{"do": "setBlock", "at": [0, 1, 0], "block": "water"}"#)
+            .ticks(12);
         assert_eq!((run.fired("wet"), run.fired("well")), (1, 1));
     }
 }

@@ -111,7 +111,7 @@ impl Actor<'_> {
         let (Some(hand), Some(from)) = (self.hand_with("shield"), from) else {
             return false;
         };
-        let ahead = super::knockback::direction(Rotation::new(self.rotation().yaw, 0.0));
+        let ahead = heading(self.rotation().yaw);
         if ahead.dot(from.position() - self.position()) <= 0.0 {
             return false;
         }

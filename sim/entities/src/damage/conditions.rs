@@ -24,7 +24,13 @@ impl Component for HurtOnCondition {
     }
 
     fn cadence(&self) -> Cadence {
-        Cadence::every(UNANNOUNCED_EVERY_TICKS)
+        let needs = |(filter, _): &(Option<Filter>, Damage)| {
+            filter.as_ref().map_or(Facts::empty(), Facts::needed_by)
+        };
+        match self.0.iter().map(needs).reduce(Facts::intersection) {
+            Some(facts) if !facts.is_empty() => Cadence::ALWAYS.when(facts),
+            _ => Cadence::every(UNANNOUNCED_EVERY_TICKS),
+        }
     }
 
     fn tick(&self, me: &mut Actor<'_>) {

@@ -10,6 +10,14 @@ const TOTEM_EFFECTS: [(&str, u32, u8); 3] = [
     ("absorption", 100, 1),
 ];
 
+const HEADS: [(&str, &str); 5] = [
+    ("minecraft:creeper", "creeper_head"),
+    ("minecraft:piglin", "piglin_head"),
+    ("minecraft:skeleton", "skeleton_skull"),
+    ("minecraft:wither_skeleton", "wither_skeleton_skull"),
+    ("minecraft:zombie", "zombie_head"),
+];
+
 impl Actor<'_> {
     /// Dies at once, whatever protects it. Something without health is removed.
     pub fn kill(&mut self) {
@@ -53,6 +61,9 @@ impl Actor<'_> {
             self.drop_loot(damage);
         }
         self.effects_on_death();
+        self.drop_head(damage);
+        self.dismount();
+        self.eject_riders();
         let flag = if self.is_player() {
             &fields::PLAYER_DEAD
         } else {
@@ -69,6 +80,18 @@ impl Actor<'_> {
         let victim = self.id();
         if let Some(killer) = damage.source.filter(|killer| *killer != victim) {
             self.affect(killer, move |killer| killer.notify(&Notice::Killed(victim)));
+        }
+    }
+
+    /// A charged creeper's blast leaves its victim's head.
+    fn drop_head(&mut self, damage: &Damage) {
+        let killer = damage.source.and_then(|id| self.world().entity(id));
+        if damage.is_explosion()
+            && killer.is_some_and(|killer| killer.has(name!("minecraft:is_charged")))
+            && self.world().rule("domobloot")
+            && let Some((_, head)) = HEADS.iter().find(|(kind, _)| self.kind() == *kind)
+        {
+            self.drop_item(ItemStack::new(head, 1));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use retick_blocks::{Harm, Tier};
-use retick_store::{Cause, Dimension};
+use retick_store::Cause;
 
 use crate::prelude::*;
 
@@ -38,22 +38,9 @@ static CAUSES: LazyLock<[Cause; 3]> =
     LazyLock::new(|| ["effects", "breath", "hazards"].map(Cause::system));
 
 impl World<'_> {
-    /// Whether rain falls on a cell.
-    pub fn rains_on(&self, dimension: Dimension, cell: BlockPos) -> bool {
-        let is_dry = |biome: &str| {
-            ["desert", "savanna", "mesa"]
-                .iter()
-                .any(|dry| biome.contains(dry))
-        };
-        dimension == Dimension::Overworld
-            && self.weather() != Weather::Clear
-            && !is_dry(self.biome(dimension, cell))
-            && self.terrain(dimension).sees_sky(cell)
-    }
-
     /// Whether an entity is in water or rain.
     pub fn is_wet(&self, entity: &Seen<'_>) -> bool {
-        self.rains_on(entity.dimension(), entity.eyes().cell())
+        self.is_raining_at(entity.dimension(), entity.eyes().cell())
             || self.surroundings(entity).in_water
     }
 }
@@ -167,7 +154,9 @@ impl Actor<'_> {
         let around = self.surroundings();
         let is_doused = around.in_water
             || around.in_powder_snow
-            || self.world().rains_on(self.dimension(), self.eyes().cell());
+            || self
+                .world()
+                .is_raining_at(self.dimension(), self.eyes().cell());
         if self.now() >= until || self.is_fire_immune() || (is_doused && !around.in_lava) {
             self.extinguish();
         } else if self.now().0.is_multiple_of(BURN_EVERY_TICKS) {

@@ -3,27 +3,16 @@
 use crate::prelude::*;
 
 /// An ordinary blow, in blocks a tick.
-pub(crate) const BLOW_SPEED: f32 = 0.4;
+const BLOW_SPEED: f32 = 0.4;
 /// What a server sends to a player for an ordinary blow's lift.
 const PLAYER_LIFT_SPEED: f32 = 0.3608;
 const MAX_SPEED: f32 = 16.0;
 
-/// The way that a rotation faces, of length 1.
-pub(crate) fn direction(rotation: Rotation) -> Vec3 {
-    let (yaw, pitch) = (rotation.yaw.to_radians(), rotation.pitch.to_radians());
-    let level = libm::cosf(pitch);
-    Vec3::new(
-        -libm::sinf(yaw) * level,
-        -libm::sinf(pitch),
-        libm::cosf(yaw) * level,
-    )
-}
-
 /// A shove away from a point. Speeds are in blocks a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Knockback {
-    from: Vec3,
-    pub(crate) speed: f32,
+    pub(crate) from: Vec3,
+    speed: f32,
     lift: f32,
     lift_cap: f32,
     /// The share of its velocity that the victim keeps.
@@ -107,7 +96,7 @@ impl Actor<'_> {
                 knockback.lift *= scale;
             }
             if preset.follows_hit {
-                knockback.from = victim.position() - direction(self.rotation());
+                knockback.from = victim.position() - gaze(self.rotation());
             }
             if preset.multiplies_extra {
                 knockback.speed *= 1.0 + extra / 2.0;
@@ -125,7 +114,7 @@ impl Actor<'_> {
         }
         let mut away = (self.position() - knockback.from).flat().normalized();
         if away == Vec3::default() {
-            away = direction(Rotation::new(self.between(-180.0, 180.0), 0.0));
+            away = heading(self.between(-180.0, 180.0));
         }
         let speed = clamp(knockback.speed * share, -MAX_SPEED, MAX_SPEED);
         let mut velocity = self.velocity() * clamp(knockback.kept, 0.0, 1.0) + away * speed;
@@ -135,15 +124,9 @@ impl Actor<'_> {
             cap if cap == BLOW_SPEED && self.is_player() => min(velocity.y, PLAYER_LIFT_SPEED),
             cap => min(velocity.y, cap),
         };
-        self.throw_to(velocity);
-    }
-
-    /// Takes on a velocity, or tells the client that owns its body to.
-    pub(crate) fn throw_to(&mut self, velocity: Vec3) {
-        if self.is_player() && !self.flag(&fields::SIMULATED) {
-            self.occur("knockback", [("velocity", velocity.to_value())]);
-        } else {
-            self.set_velocity(velocity);
+        if !self.is_client_owned() {
+            self.set_velocity(Vec3::ZERO);
         }
+        self.push(velocity);
     }
 }

@@ -74,7 +74,8 @@ impl Actor<'_> {
 
     /// An intent to hit another entity with its `minecraft:attack` and what it holds.
     pub fn strike(&mut self, target: EntityId) {
-        let Some(victim) = self.other(target).filter(|_| target != self.id()) else {
+        let is_able = target != self.id() && !self.has(name!("minecraft:is_stunned"));
+        let Some(victim) = self.other(target).filter(|_| is_able) else {
             return;
         };
         let (attack, weapon) = (self.component::<Attack>(), self.held());

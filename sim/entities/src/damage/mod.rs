@@ -9,6 +9,8 @@ mod inputs;
 mod knockback;
 mod melee;
 mod pipeline;
+#[cfg(test)]
+mod tests;
 
 use retick_store::{BlockPos, EntityId, Name, Vec3};
 
@@ -17,6 +19,7 @@ use crate::Registry;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.marker("fire_immune");
+    registry.marker("is_stunned");
     registry.marker("freezing_immune");
     registry.marker("cannot_be_attacked");
     registry.marker("underwater_mount_breathing");
@@ -111,10 +114,6 @@ impl Damage {
         matches!(&*self.cause, "void" | "self_destruct" | "override")
     }
 }
-
-/// An entity that has no goals and neither moves nor falls, for tests.
-#[cfg(test)]
-pub(crate) const DUMMY: &str = r#""minecraft:health": {"value": 20}, "minecraft:collision_box": {"width": 0.6, "height": 1.8}"#;
 
 #[cfg(test)]
 pub(crate) fn scene() -> crate::harness::Scene {

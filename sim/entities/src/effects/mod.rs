@@ -1,6 +1,8 @@
 //! Status effects, each kept under `effect.NAME`.
 
 mod dose;
+#[cfg(test)]
+mod tests;
 mod workings;
 
 pub use self::dose::Dose;

@@ -60,6 +60,9 @@ impl Actor<'_> {
 
     pub(crate) fn effects_on_death(&mut self) {
         let (dimension, at) = (self.dimension(), self.position());
+        if self.effect("wind_charged").is_some() {
+            self.burst();
+        }
         if self.effect("oozing").is_some() {
             for _ in 0..2 {
                 self.spawn(Spawn::new("slime<spawn_medium>", dimension, at));

@@ -86,10 +86,12 @@ impl Blast {
 
 /// The share of a body that can be seen from a point.
 fn exposure(terrain: &Terrain<'_>, center: Vec3, body: Aabb) -> f32 {
-    let shares = || (0..SAMPLES_PER_EDGE).map(|step| (f32::from(step) + 0.5) / f32::from(SAMPLES_PER_EDGE));
+    let shares =
+        || (0..SAMPLES_PER_EDGE).map(|step| (f32::from(step) + 0.5) / f32::from(SAMPLES_PER_EDGE));
     let size = body.max - body.min;
     let points = shares().flat_map(|x| {
-        shares().flat_map(move |y| shares().map(move |z| Vec3::new(size.x * x, size.y * y, size.z * z)))
+        shares()
+            .flat_map(move |y| shares().map(move |z| Vec3::new(size.x * x, size.y * y, size.z * z)))
     });
     let seen = points.filter(|point| terrain.line_of_sight(center, body.min + *point));
     seen.count() as f32 / f32::from(SAMPLES_PER_EDGE.pow(3))
@@ -99,7 +101,10 @@ impl Actor<'_> {
     pub(super) fn set_off(&mut self, blast: Blast) {
         let (id, dimension, terrain) = (self.id(), self.dimension(), self.terrain());
         let center = self.position().up(self.height() * CENTER_SHARE);
-        self.occur("explosion", [("at", center.to_value()), ("power", blast.power.into())]);
+        self.occur(
+            "explosion",
+            [("at", center.to_value()), ("power", blast.power.into())],
+        );
         if !blast.works_under_water && terrain.info(center.cell()).liquid == Some(Liquid::Water) {
             return;
         }
@@ -113,12 +118,18 @@ impl Actor<'_> {
             let impact = nearness * exposure(&terrain, center, other.bounds());
             if impact > 0.0 {
                 let damage = damage.clone();
-                self.affect(other.id(), move |victim| blast.hit(victim, center, impact, damage));
+                self.affect(other.id(), move |victim| {
+                    blast.hit(victim, center, impact, damage)
+                });
             }
         }
         if blast.breaks_blocks || blast.causes_fire || blast.toggles_blocks {
             // TNT drops all that it breaks.
-            let drop_chance = if self.is_family(name!("tnt")) { 1.0 } else { 1.0 / max(blast.power, 1.0) };
+            let drop_chance = if self.is_family(name!("tnt")) {
+                1.0
+            } else {
+                1.0 / max(blast.power, 1.0)
+            };
             self.intend(move |stage| stage.blast_blocks(dimension, center, blast, drop_chance));
         }
     }

@@ -36,7 +36,13 @@ fn absorbed(block: Block, blast: Blast) -> f32 {
 }
 
 impl Stage<'_> {
-    pub(super) fn blast_blocks(&mut self, dimension: Dimension, center: Vec3, blast: Blast, drop_chance: f32) {
+    pub(super) fn blast_blocks(
+        &mut self,
+        dimension: Dimension,
+        center: Vec3,
+        blast: Blast,
+        drop_chance: f32,
+    ) {
         let cells = self.cells_in_reach(dimension, center, blast);
         for cell in cells.iter().copied().map(BlockPos::from) {
             let block = self.block(dimension, cell);
@@ -46,7 +52,11 @@ impl Stage<'_> {
                 }
             } else if info(block).name == "minecraft:tnt" {
                 self.set_block(dimension, cell, Block::air());
-                self.spawn(Spawn::new("tnt<from_explosion>", dimension, cell.bottom_center()));
+                self.spawn(Spawn::new(
+                    "tnt<from_explosion>",
+                    dimension,
+                    cell.bottom_center(),
+                ));
             } else if info(block).has_collision() || info(block).liquid.is_none() {
                 self.break_block_with(dimension, cell, None, drop_chance);
             }
@@ -58,7 +68,12 @@ impl Stage<'_> {
         }
     }
 
-    fn cells_in_reach(&mut self, dimension: Dimension, center: Vec3, blast: Blast) -> BTreeSet<[i32; 3]> {
+    fn cells_in_reach(
+        &mut self,
+        dimension: Dimension,
+        center: Vec3,
+        blast: Blast,
+    ) -> BTreeSet<[i32; 3]> {
         let mut cells = BTreeSet::new();
         for ray in rays() {
             let (mut at, mut strength) = (center, blast.power * self.random().between(0.7, 1.3));
@@ -89,9 +104,11 @@ impl Stage<'_> {
 fn toggled(block: Block) -> Block {
     match info(block).kind {
         _ if info(block).name.starts_with("minecraft:iron_") => block,
-        Kind::Door { open, upper: false, .. } | Kind::Trapdoor { open } | Kind::Gate { open, .. } => {
-            block.with_state("open_bit", !open)
+        Kind::Door {
+            open, upper: false, ..
         }
+        | Kind::Trapdoor { open }
+        | Kind::Gate { open, .. } => block.with_state("open_bit", !open),
         _ => block,
     }
 }

@@ -108,7 +108,10 @@ impl Actor<'_> {
 
     /// A gust: its own `minecraft:explode` if it is a projectile with one, else a wind charge's.
     pub(crate) fn burst(&mut self) {
-        match self.component::<Explode>().filter(|_| self.traits().is_projectile) {
+        match self
+            .component::<Explode>()
+            .filter(|_| self.traits().is_projectile)
+        {
             Some(explode) => explode.go_off(self),
             None => self.set_off(Blast::gust()),
         }

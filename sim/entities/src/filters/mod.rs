@@ -25,8 +25,10 @@ pub struct Parties<'a> {
     pub parent: Option<Seen<'a>>,
     /// `baby`
     pub baby: Option<Seen<'a>>,
-    /// The damage being taken; its source is `damager`.
+    /// The damage being taken; its projectile, or else its source, is `damager`.
     pub damage: Option<&'a Damage>,
+    /// `target`, for an entity that has just lost it.
+    pub target: Option<Seen<'a>>,
     /// `block`
     pub block: Option<BlockPos>,
     /// `item`
@@ -40,9 +42,19 @@ impl<'a> Parties<'a> {
         parent: None,
         baby: None,
         damage: None,
+        target: None,
         block: None,
         item: None,
     };
+
+    /// With this damage, whoever is to blame for it as `other`, and its block.
+    pub fn of_damage(damage: &'a Damage, world: &'a crate::World<'a>) -> Self {
+        Self {
+            damage: Some(damage),
+            block: damage.block,
+            ..Self::with_other(damage.source.and_then(|id| world.entity(id)))
+        }
+    }
 
     /// With this entity as `other`.
     pub fn with_other(other: impl Into<Option<Seen<'a>>>) -> Self {
@@ -80,12 +92,14 @@ impl Actor<'_> {
                 .into_iter()
                 .chain(parties.other)
                 .find(Observe::is_player),
-            Subject::Target => self.world.entity(self.get(&fields::TARGET)?),
+            Subject::Target => parties
+                .target
+                .or_else(|| self.world.entity(self.get(&fields::TARGET)?)),
             Subject::Parent => parties.parent.or(parties.other),
             Subject::Baby => parties.baby.or(parties.other),
             Subject::Damager => parties
                 .damage
-                .and_then(|damage| self.world.entity(damage.source?))
+                .and_then(|damage| self.world.entity(damage.projectile.or(damage.source)?))
                 .or(parties.other),
             Subject::Holder => self.linked(&fields::LEASH_HOLDER),
             _ => None,

@@ -77,7 +77,9 @@ impl Actor<'_> {
     fn release_cloud(&mut self, at: Vec3, cloud: &Cloud, owner: Option<EntityId>) {
         let mut spawn = Spawn::new(TYPE, self.dimension(), at);
         spawn.fields.push((CLOUD.path(), cloud.to_value()));
-        spawn.fields.extend(owner.map(|owner| (fields::OWNER.path(), owner.into())));
+        spawn
+            .fields
+            .extend(owner.map(|owner| (fields::OWNER.path(), owner.into())));
         self.spawn(spawn);
     }
 }
@@ -107,12 +109,20 @@ impl Component for Lingers {
         }
         let (center, radius) = (me.position(), min(cloud.radius, MAX_RADIUS_BLOCKS));
         // A potion that breaks on someone's head still reaches those who stand around.
-        let area = retick_blocks::Aabb::standing(center.up(-HEIGHT_BLOCKS), radius * 2.0, HEIGHT_BLOCKS * 2.0);
+        let area = retick_blocks::Aabb::standing(
+            center.up(-HEIGHT_BLOCKS),
+            radius * 2.0,
+            HEIGHT_BLOCKS * 2.0,
+        );
         let (owner, potion) = (me.get(&fields::OWNER), cloud.potion);
         for other in me.world().overlapping(me.dimension(), area) {
             let is_spared = cloud.spares_owner && Some(other.id()) == owner;
             let is_inside = (other.position() - center).flat().length() <= radius;
-            if is_inside && !is_spared && other.is_attackable() && !cloud.touched.contains(&other.id()) {
+            if is_inside
+                && !is_spared
+                && other.is_attackable()
+                && !cloud.touched.contains(&other.id())
+            {
                 if cloud.touched.is_empty() {
                     cloud.forgets_at = now + cloud.renewal_ticks;
                 }

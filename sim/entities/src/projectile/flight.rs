@@ -24,7 +24,11 @@ impl FromParams for Hitboxes {
     fn read(params: &Params<'_>) -> Self {
         let hitbox = |hitbox: &Params<'_>| {
             let pivot = hitbox.vector("pivot", [0.0; 3]).into();
-            (pivot, hitbox.number("width", 0.0), hitbox.number("height", 0.0))
+            (
+                pivot,
+                hitbox.number("width", 0.0),
+                hitbox.number("height", 0.0),
+            )
         };
         Self(params.children("hitboxes").iter().map(hitbox).collect())
     }
@@ -107,7 +111,11 @@ impl Projectile {
         me.set_position(to);
         let around = me.surroundings();
         let is_in_liquid = around.in_water || around.in_lava;
-        let inertia = if is_in_liquid { self.liquid_inertia } else { self.inertia };
+        let inertia = if is_in_liquid {
+            self.liquid_inertia
+        } else {
+            self.inertia
+        };
         let gravity = self.quarry(me).map_or(self.gravity, |_| 0.0);
         me.set_velocity((velocity * inertia).up(-gravity));
         if self.hits_water && around.in_water {
@@ -135,12 +143,18 @@ impl Projectile {
         let is_solid = |other: &Seen<'_>| {
             (other.is_attackable() || other.plays_in("creative"))
                 && !spared.contains(&Some(other.id()))
-                && !self.ignored_types.iter().any(|kind| other.kind() == kind.as_str())
+                && !self
+                    .ignored_types
+                    .iter()
+                    .any(|kind| other.kind() == kind.as_str())
         };
         let (way, margin) = (to - from, GRAZE_BLOCKS + HITBOX_REACH_BLOCKS);
         let reach = |along: f32| along.abs() / 2.0 + margin;
-        let area = Aabb::standing(from + way * 0.5, 0.0, 0.0)
-            .grown(Vec3::new(reach(way.x), reach(way.y), reach(way.z)));
+        let area = Aabb::standing(from + way * 0.5, 0.0, 0.0).grown(Vec3::new(
+            reach(way.x),
+            reach(way.y),
+            reach(way.z),
+        ));
         let (fraction, victim) = me
             .world()
             .overlapping(me.dimension(), area)

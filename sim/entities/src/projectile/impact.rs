@@ -40,13 +40,18 @@ struct Blow {
 impl Blow {
     fn read(params: &Params<'_>) -> Self {
         // A shield here stops all of a hit, and every hit that counts is remembered.
-        params.ignore(&["apply_knockback_to_blocking_targets", "set_last_hurt_requires_damage"]);
+        params.ignore(&[
+            "apply_knockback_to_blocking_targets",
+            "set_last_hurt_requires_damage",
+        ]);
         let kinds = [
             ("none", Randomness::None),
             ("additive", Randomness::Added),
             ("multiplicative", Randomness::Multiplied),
         ];
-        let older = params.flag("semi_random_diff_damage", false).then_some(Randomness::Added);
+        let older = params
+            .flag("semi_random_diff_damage", false)
+            .then_some(Randomness::Added);
         let randomness = params.choice("difficulty_randomization", &kinds).or(older);
         Self {
             damage: params.range("damage", (0.0, 0.0)),
@@ -118,10 +123,17 @@ impl Impact {
             let usual = effect.integer("duration", 200);
             let ticks = ["durationeasy", "durationnormal", "durationhard"]
                 .map(|key| effect.integer(key, usual).max(0) as u32);
-            Some((Dose::read(effect, "effect", 0, effect.integer("amplifier", 0))?, ticks))
+            Some((
+                Dose::read(effect, "effect", 0, effect.integer("amplifier", 0))?,
+                ticks,
+            ))
         };
         let effects = part(on_hit, "mob_effect").into_iter().flat_map(|given| {
-            if given.has("effects") { given.children("effects") } else { given.elements() }
+            if given.has("effects") {
+                given.children("effects")
+            } else {
+                given.elements()
+            }
         });
         Self {
             ignites: either("catch_fire", "catch_fire") | part(on_hit, "catch_fire").is_some(),
@@ -136,9 +148,20 @@ impl Impact {
     fn doses(&self, me: &Actor<'_>) -> Vec<(Dose, f32)> {
         let level = (me.world().difficulty() as usize).saturating_sub(1);
         let own = self.effects.iter();
-        let own = own.map(|(dose, ticks)| (Dose { ticks: ticks[level], ..*dose }, 1.0));
+        let own = own.map(|(dose, ticks)| {
+            (
+                Dose {
+                    ticks: ticks[level],
+                    ..*dose
+                },
+                1.0,
+            )
+        });
         // An arrow's data value is one more than its potion's.
-        let data = me.get(&SHOT).filter(|_| self.is_tipped).map_or(0, |shot| shot.data);
+        let data = me
+            .get(&SHOT)
+            .filter(|_| self.is_tipped)
+            .map_or(0, |shot| shot.data);
         let tip = Dose::of_potion(data.saturating_sub(1));
         own.chain(tip.map(|dose| (dose, if dose.is_instant() { 1.0 } else { ARROW_SHARE })))
             .collect()
@@ -153,7 +176,11 @@ impl Projectile {
         if mirror.is_some_and(|mirror| mirror.reflects(me.kind())) {
             return me.affect(victim_id, move |victim| Reflector::send_back(victim, id));
         }
-        let damage = self.impact.blow.as_ref().map(|blow| blow.damage(me, victim));
+        let damage = self
+            .impact
+            .blow
+            .as_ref()
+            .map(|blow| blow.damage(me, victim));
         let ignites = self.impact.ignites || me.is(Facts::ON_FIRE);
         let (burn_ticks, doses) = (u32::from(ignites) * self.burn_ticks, self.impact.doses(me));
         me.affect(victim_id, move |victim| {
@@ -174,7 +201,8 @@ impl Projectile {
 
     fn after_meeting(&self, me: &mut Actor<'_>, victim: EntityId, has_landed: bool) {
         let victim = me.world().entity(victim);
-        let is_channeling = self.impact.channels || me.get(&SHOT).is_some_and(|it| it.is_channeling);
+        let is_channeling =
+            self.impact.channels || me.get(&SHOT).is_some_and(|it| it.is_channeling);
         if let Some(victim) = victim.filter(|_| is_channeling) {
             lightning::call_down(me, victim.position());
         }

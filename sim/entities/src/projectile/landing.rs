@@ -64,7 +64,8 @@ impl Landing {
                 knocks_back: hurt.flag("knockback", false),
                 ignites: hurt.flag("ignite", false),
             }),
-            fire: part(on_hit, "catch_fire").map(|fire| fire.flag("fire_affected_by_griefing", false)),
+            fire: part(on_hit, "catch_fire")
+                .map(|fire| fire.flag("fire_affected_by_griefing", false)),
             douses: has("douse_fire"),
             splashes: has("thrown_potion_effect"),
             teleports_owner: has("teleport_owner"),
@@ -78,7 +79,10 @@ impl Landing {
 impl Projectile {
     pub(super) fn land(&self, me: &mut Actor<'_>, victim: Option<Seen<'_>>) {
         let (landing, potion) = (&self.landing, self.potion(me));
-        me.occur("impact", victim.map(|victim| ("victim", victim.id().into())));
+        me.occur(
+            "impact",
+            victim.map(|victim| ("victim", victim.id().into())),
+        );
         if let Some(event) = &landing.event {
             event.make(me, victim);
         }
@@ -158,14 +162,24 @@ impl Announcement {
         }
         let shooter = me.get(&fields::OWNER).filter(|_| self.to_shooter);
         let victim = victim.filter(|_| self.to_victim).map(|victim| victim.id());
-        let around = self.to_all_within_blocks.into_iter().flat_map(|blocks| me.nearby(blocks));
-        let mut hearers: Vec<EntityId> = around.map(|it| it.id()).chain(shooter).chain(victim).collect();
+        let around = self
+            .to_all_within_blocks
+            .into_iter()
+            .flat_map(|blocks| me.nearby(blocks));
+        let mut hearers: Vec<EntityId> = around
+            .map(|it| it.id())
+            .chain(shooter)
+            .chain(victim)
+            .collect();
         hearers.sort();
         hearers.dedup();
         for hearer in hearers {
             let (trigger, projectile) = (self.trigger.clone(), me.id());
             me.affect(hearer, move |hearer| {
-                hearer.trigger(&trigger, &Parties::with_other(hearer.world().entity(projectile)));
+                hearer.trigger(
+                    &trigger,
+                    &Parties::with_other(hearer.world().entity(projectile)),
+                );
             });
         }
     }
@@ -181,7 +195,10 @@ impl Hatching {
             (chance, count.min(MAX_HATCHLINGS))
         };
         Self {
-            kind: params.text("spawn_definition").unwrap_or_default().to_owned(),
+            kind: params
+                .text("spawn_definition")
+                .unwrap_or_default()
+                .to_owned(),
             rolls: ["first", "second"].map(roll),
             are_babies: params.flag("spawn_baby", false),
             on_spawn: Trigger::read_all(params, "on_spawn"),
@@ -189,7 +206,10 @@ impl Hatching {
     }
 
     fn roll(&self, me: &mut Actor<'_>) {
-        let won = self.rolls.iter().take_while(|(chance, count)| *count > 0 && me.chance(*chance));
+        let won = self
+            .rolls
+            .iter()
+            .take_while(|(chance, count)| *count > 0 && me.chance(*chance));
         let count = won.last().map_or(0, |(_, count)| *count);
         for _ in 0..count {
             let mut spawn = Spawn::new(&self.kind, me.dimension(), me.position());

@@ -109,7 +109,9 @@ impl Projectile {
             2 => stance.anchors[2],
             _ => stance.anchors[1],
         };
-        let origin = launch.origin.unwrap_or(anchor + turned(self.offset, stance.yaw));
+        let origin = launch
+            .origin
+            .unwrap_or(anchor + turned(self.offset, stance.yaw));
         let speed = launch.speed.unwrap_or(self.speed);
         let way = match launch.aim {
             Aim::At(point) => self.arc_to(point - origin, speed),
@@ -119,7 +121,10 @@ impl Projectile {
             }
         };
         let difficulty = me.world().difficulty() as u8 as f32;
-        let uncertainty = max(self.uncertainty - difficulty * self.uncertainty_per_difficulty, 0.0);
+        let uncertainty = max(
+            self.uncertainty - difficulty * self.uncertainty_per_difficulty,
+            0.0,
+        );
         let stray = || (me.unit() - me.unit()) * uncertainty * SPREAD_PER_POINT;
         let velocity = (way + Vec3::new(stray(), stray(), stray())) * speed;
         me.set_position(origin);
@@ -140,7 +145,11 @@ impl Projectile {
         let mean_speed = max(speed - (1.0 - self.inertia) * level / 2.0, speed / 2.0);
         let square = mean_speed * mean_speed;
         let slack = square * square - gravity * (gravity * level * level + 2.0 * offset.y * square);
-        let slope = if slack < 0.0 { 1.0 } else { (square - slack.sqrt()) / (gravity * level) };
+        let slope = if slack < 0.0 {
+            1.0
+        } else {
+            (square - slack.sqrt()) / (gravity * level)
+        };
         offset.flat().normalized().up(slope).normalized()
     }
 }

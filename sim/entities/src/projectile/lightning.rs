@@ -24,15 +24,26 @@ impl Component for Strikes {
 
     fn tick(&self, me: &mut Actor<'_>) {
         let (bolt, dimension, at) = (me.id(), me.dimension(), me.position());
-        let area = retick_blocks::Aabb::standing(at.up(-REACH_BLOCKS), REACH_BLOCKS * 2.0, REACH_BLOCKS * 4.0);
-        for other in me.world().overlapping(dimension, area).filter(|other| other.id() != bolt) {
+        let area = retick_blocks::Aabb::standing(
+            at.up(-REACH_BLOCKS),
+            REACH_BLOCKS * 2.0,
+            REACH_BLOCKS * 4.0,
+        );
+        for other in me
+            .world()
+            .overlapping(dimension, area)
+            .filter(|other| other.id() != bolt)
+        {
             me.affect(other.id(), move |other| {
                 if other.hurt(Damage::new(DAMAGE, "lightning").by(bolt)) {
                     other.ignite(BURN_TICKS);
                 }
             });
         }
-        let is_harsh = matches!(me.world().difficulty(), Difficulty::Normal | Difficulty::Hard);
+        let is_harsh = matches!(
+            me.world().difficulty(),
+            Difficulty::Normal | Difficulty::Hard
+        );
         if is_harsh && me.world().rule("dofiretick") {
             me.intend(move |stage| stage.light_fire(dimension, at.cell()));
         }

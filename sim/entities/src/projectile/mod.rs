@@ -101,7 +101,11 @@ impl FromParams for Projectile {
     fn read(params: &Params<'_>) -> Self {
         params.ignore(&["particle", "crit_particle_on_hurt", "is_dangerous"]);
         // Here every projectile has its own physics, and goes where its shooter aims.
-        params.ignore(&["isolated_physics", "shoot_target", "semi_random_diff_damage"]);
+        params.ignore(&[
+            "isolated_physics",
+            "shoot_target",
+            "semi_random_diff_damage",
+        ]);
         let on_hit = params.child_or_empty("on_hit");
         let breaks = params.flag("destroy_on_hurt", params.flag("destroyOnHurt", false));
         let when_struck = [
@@ -164,7 +168,13 @@ impl Component for Projectile {
 
     fn start(&self, me: &mut Actor<'_>) {
         let since = me.now();
-        me.set(&FLIGHT, Flight { since, ..Flight::default() });
+        me.set(
+            &FLIGHT,
+            Flight {
+                since,
+                ..Flight::default()
+            },
+        );
     }
 
     fn hooks(&self) -> &'static [Hook] {
@@ -198,6 +208,10 @@ impl Projectile {
     /// The data value of the potion that it is.
     fn potion(&self, me: &Actor<'_>) -> i32 {
         let data = me.get(&SHOT).map_or(0, |shot| shot.data);
-        if data > 0 { data } else { self.usual_potion.max(0) }
+        if data > 0 {
+            data
+        } else {
+            self.usual_potion.max(0)
+        }
     }
 }

@@ -13,9 +13,19 @@ impl Actor<'_> {
     }
 
     /// Takes a share of a potion's lasting effects, and another of its instant ones.
-    pub(super) fn take_potion(&mut self, data: i32, lasting: f32, instant: f32, source: Option<EntityId>) {
+    pub(super) fn take_potion(
+        &mut self,
+        data: i32,
+        lasting: f32,
+        instant: f32,
+        source: Option<EntityId>,
+    ) {
         for dose in Dose::of_potion(data) {
-            self.take_share_of(dose, if dose.is_instant() { instant } else { lasting }, source);
+            self.take_share_of(
+                dose,
+                if dose.is_instant() { instant } else { lasting },
+                source,
+            );
         }
     }
 }
@@ -23,11 +33,15 @@ impl Actor<'_> {
 /// Whoever is hit gets all of it, and the others less with distance.
 pub(super) fn splash(me: &mut Actor<'_>, potion: i32, radius_blocks: f32, hit: Option<EntityId>) {
     let owner = me.get(&fields::OWNER);
-    let around = me.nearby(radius_blocks).filter(|other| Some(other.id()) != hit);
+    let around = me
+        .nearby(radius_blocks)
+        .filter(|other| Some(other.id()) != hit);
     let shares = around.map(|other| (other.id(), 1.0 - me.distance_to(&other) / radius_blocks));
     let shares: Vec<_> = hit.map(|id| (id, 1.0)).into_iter().chain(shares).collect();
     for (id, share) in shares {
-        me.affect(id, move |other| other.take_potion(potion, share, share, owner));
+        me.affect(id, move |other| {
+            other.take_potion(potion, share, share, owner)
+        });
     }
 }
 

@@ -18,7 +18,10 @@ impl FromParams for Reflector {
         Self {
             types: types.iter().map(|kind| namespaced(kind)).collect(),
             terms: ["azimuth_angle", "elevation_angle", "reflection_scale"].map(term),
-            sound: params.text("reflection_sound").unwrap_or("reflect").to_owned(),
+            sound: params
+                .text("reflection_sound")
+                .unwrap_or("reflect")
+                .to_owned(),
         }
     }
 }
@@ -45,7 +48,14 @@ impl Reflector {
             let (way, since) = (rotation_of(it.velocity()), it.now());
             let way = gaze(Rotation::new(way.yaw + azimuth, way.pitch + elevation));
             it.set_velocity(way * (it.velocity().length() * scale));
-            it.set(&FLIGHT, Flight { since, last_hit, ..Flight::default() });
+            it.set(
+                &FLIGHT,
+                Flight {
+                    since,
+                    last_hit,
+                    ..Flight::default()
+                },
+            );
         });
     }
 }

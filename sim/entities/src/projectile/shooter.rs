@@ -23,7 +23,9 @@ impl FromParams for Shooter {
         params.ignore(&["magic"]);
         let choice = |choice: &Params<'_>| Choice {
             kind: choice.text("def").unwrap_or_default().to_owned(),
-            data: choice.integer("aux_val", choice.integer("auxVal", 0)).max(0),
+            data: choice
+                .integer("aux_val", choice.integer("auxVal", 0))
+                .max(0),
             filter: Filter::read(choice, "filters"),
             chance: choice.number("chance", 1.0),
             drops_target: choice.flag("lose_target", false),
@@ -31,7 +33,9 @@ impl FromParams for Shooter {
         let listed = params.children("projectiles");
         Self {
             choices: listed.iter().chain([params]).map(choice).collect(),
-            speed: params.optional_number("power").filter(|power| *power != 0.0),
+            speed: params
+                .optional_number("power")
+                .filter(|power| *power != 0.0),
             sound: params.text("sound").unwrap_or_default().to_owned(),
         }
     }
