@@ -39,7 +39,7 @@ pub use flatten::{Exception, FlatValue, Flatten, FlattenError};
 pub use hooks::{HookSet, HookTable};
 pub use json::{Json, JsonError, JsonKind, Member};
 pub use names::{did_you_mean, namespaced, nearest};
-pub use pack::{Pack, PackError, PackStack, SourceFile};
+pub use pack::{JAVA_STATS_FILE, Pack, PackError, PackStack, SourceFile};
 pub use params::{Params, Range, Unread};
 pub use registry::{Holder, Registry};
 pub use tags::Tags;

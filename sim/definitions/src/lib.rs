@@ -11,6 +11,7 @@ mod expression;
 mod filter;
 mod item_name;
 mod items;
+mod java_stats;
 pub mod limits;
 mod loot;
 mod recipes;
@@ -38,6 +39,7 @@ pub use expression::{expression_from, read_expression};
 pub use filter::{Filter, FilterTest, FilterValue, Operand, Operator, Subject, Test};
 pub use item_name::ItemName;
 pub use items::{Food, FoodEffect, ItemDefinition, Items};
+pub use java_stats::JavaStats;
 pub use loot::{LootContext, LootFacts, LootStack, LootTables};
 pub use recipes::{Ingredient, Recipe, Recipes};
 pub use spawn_rules::{

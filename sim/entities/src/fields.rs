@@ -30,6 +30,16 @@ pub static TRUSTS: Field<Vec<EntityId>> = Field::new("trusts");
 pub static LAST_HURT: Field<LastHurt> = Field::new("lastHurt");
 pub static LAST_ATTACK: Field<LastAttack> = Field::new("lastAttack");
 pub static LOVE_UNTIL: Field<Tick> = Field::new("loveUntil");
+/// The player who fed it into love.
+pub static LOVE_CAUSE: Field<EntityId> = Field::new("loveCause");
+/// The tick from which it can fall in love again.
+pub static BREED_AT: Field<Tick> = Field::new("breedAt");
+pub static PREGNANT: Field<bool> = Field::new("pregnant");
+/// Set during the birth event of a tame parent's baby, which counts as tamed.
+pub static BORN_TAME: Field<bool> = Field::new("bornTame");
+/// What rides and treats have added to a wild mount's temper.
+pub static TEMPER: Field<i32> = Field::new("temper");
+pub static COLOR2: Field<u8> = Field::new("color2");
 
 pub static CUSTOM_NAME: Field<String> = Field::new("customName");
 pub static HOME: Field<BlockPos> = Field::new("home");

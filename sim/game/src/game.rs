@@ -1,13 +1,15 @@
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use retick_content::{Diagnostic, Diagnostics, Pack};
+use retick_content::{Diagnostic, Diagnostics, Pack, Place};
+use retick_definitions::JavaStats;
 use retick_entities::{Cache, Content, Registry};
 use retick_replay::{Input, Simulation};
 use retick_store::{RandomSource, Snapshot, TickLog};
 
 use crate::Error;
+use crate::scenario::read_text;
 
 /// Every component and goal that retick ships. Add your own to it, and pass it to [`Games::new`].
 pub fn registry() -> Registry {
@@ -97,6 +99,25 @@ impl Games {
     /// The code behind the packs' names.
     pub fn registry(&self) -> &Registry {
         &self.registry
+    }
+
+    /// The same stack, with Java Edition's numbers from the table in this file for the stats that
+    /// Java decides. The table becomes its top pack, so a recording carries it.
+    pub fn with_java_stats(&self, game: &Game, table: &Path) -> Result<Arc<Game>, Error> {
+        let file = Place::new("", table.display().to_string());
+        let stats = JavaStats::parse(&read_text(table)?, &file)
+            .map_err(|(place, cause)| Error::at(place, cause))?;
+        let table = stats.to_pack();
+        let packs = game
+            .packs()
+            .iter()
+            .filter(|pack| pack.name() != table.name())
+            .cloned();
+        let packs: Vec<Pack> = packs.collect();
+        Ok(Arc::new(Game::new(
+            packs.into_iter().chain([table]),
+            &self.registry,
+        )))
     }
 
     /// The stack of these folders and archives, later ones winning.

@@ -4,6 +4,7 @@ mod environment;
 mod looking;
 mod movement;
 mod shared;
+mod social;
 mod specials;
 mod targeting;
 
@@ -13,6 +14,7 @@ use retick_entities::Registry;
 pub fn register(registry: &mut Registry) {
     environment::register(registry);
     looking::register(registry);
+    social::register(registry);
     movement::register(registry);
     specials::register(registry);
     targeting::register(registry);

@@ -1,4 +1,5 @@
 //! Tests that cross crates, a module for each topic.
 
 mod determinism;
+mod java_stats;
 mod support;

@@ -24,6 +24,9 @@ pub struct ScenarioArgs {
     /// A behaviour pack beneath the scenario's own: a folder or an archive (repeatable, later wins)
     #[arg(long = "pack", value_name = "PATH")]
     pub packs: Vec<PathBuf>,
+    /// A table of Java Edition's attributes, for the four stats that Java decides
+    #[arg(long, value_name = "FILE")]
+    pub java_stats: Option<PathBuf>,
     /// Replaces the scenario's seed
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     pub seed: Option<u64>,
@@ -54,6 +57,7 @@ impl ScenarioArgs {
         );
         let mut options = Options::default();
         (options.packs, options.seed, options.ticks) = (self.packs.clone(), self.seed, self.ticks);
+        options.java_stats.clone_from(&self.java_stats);
         options.start = from
             .map(|from| source::load(&from, None, self.area.clone())?.into_start())
             .transpose()?;
@@ -75,7 +79,13 @@ impl ScenarioArgs {
             .files()
             .into_iter()
             .map(|file| source::split_tick(&file).0);
-        self.packs.iter().cloned().chain(from).chain(own).collect()
+        self.packs
+            .iter()
+            .chain(&self.java_stats)
+            .cloned()
+            .chain(from)
+            .chain(own)
+            .collect()
     }
 }
 

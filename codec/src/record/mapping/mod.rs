@@ -5,6 +5,7 @@
 mod attributes;
 mod body;
 mod collections;
+mod family;
 mod player;
 mod references;
 mod scalars;
@@ -21,6 +22,7 @@ pub(super) use references::REFERENCE_PATHS;
 use super::{PLAYER, fields::Fields};
 use crate::limits::MAX_NBT_STRING_BYTES;
 use crate::nbt::{Compound, Kind, Tag};
+use family::{Rare, Unit};
 use references::{Reference, Riders};
 use scalars::{Scalar, Shape};
 
@@ -72,6 +74,12 @@ static MOBS: &[&dyn Mapping] = &[
     &slots::Equipment("Mainhand", &["slot.weapon.mainhand"]),
     &slots::ChestItems,
     &slots::DroppedItem,
+    &family::Age,
+    &family::Genes,
+    &Rare("InLove", "loveUntil", Unit::Countdown),
+    &Rare("BreedCooldown", "breedAt", Unit::Countdown),
+    &Rare("IsPregnant", "pregnant", Unit::Flag),
+    &Rare("Temper", "temper", Unit::Count),
 ];
 
 static PLAYERS: &[&dyn Mapping] = &[

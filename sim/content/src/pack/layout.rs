@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::Json;
 
 pub const MANIFEST: &str = "manifest.json";
+/// The file at a pack's root that holds a table of Java Edition's stats.
+pub const JAVA_STATS_FILE: &str = "java_stats.json";
 
 const SIMULATION_FOLDERS: [&str; 10] = [
     "animation_controllers",
@@ -53,7 +55,7 @@ pub fn is_simulation_file(key: &str) -> bool {
         Some("data") => parts.nth(1) == Some("tags"),
         first => first.is_some_and(|folder| SIMULATION_FOLDERS.contains(&folder)),
     };
-    key == MANIFEST || (in_folder && key.ends_with(".json"))
+    key == MANIFEST || key == JAVA_STATS_FILE || (in_folder && key.ends_with(".json"))
 }
 
 /// Each way to split a path into a root (empty, or ending in `/`) and the rest, outermost first.

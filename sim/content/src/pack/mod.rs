@@ -10,6 +10,7 @@ mod stack;
 use std::sync::Arc;
 
 use crate::{Diagnostic, Diagnostics, Json, Place};
+pub use layout::JAVA_STATS_FILE;
 pub use open::PackError;
 pub use stack::PackStack;
 

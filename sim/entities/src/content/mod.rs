@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use retick_content::{Definition, Diagnostics, Pack, PackStack, Tags};
-use retick_definitions::{Catalogue, EntityDefinition};
+use retick_definitions::{Catalogue, EntityDefinition, JavaStats};
 use retick_store::{EntityRef, Lookup, Name};
 
 pub use self::kind::EntityType;
@@ -47,7 +47,9 @@ impl Content {
         let stack = PackStack::from_iter([builtin::pack()].into_iter().chain(packs));
         diagnostics.extend(stack.diagnostics());
         let mut types = retick_content::Registry::new();
-        for source in Definition::load(&stack, "entities", &["minecraft:entity"], diagnostics) {
+        let java_stats = JavaStats::load(&stack, diagnostics);
+        for mut source in Definition::load(&stack, "entities", &["minecraft:entity"], diagnostics) {
+            java_stats.apply(&mut source);
             let definition = EntityDefinition::read(&source, diagnostics);
             let behaviours = registry.behaviours.of(&source, diagnostics);
             let identifier = definition.identifier.clone();

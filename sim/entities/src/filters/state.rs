@@ -92,7 +92,7 @@ pub(crate) fn flag(test: Test, it: &Seen<'_>) -> Option<bool> {
     let is_set = |path: Name| it.entity().get(path).is_some();
     Some(match test {
         Test::IsBaby => it.is_baby(),
-        Test::IsTamed => it.has(name!("minecraft:is_tamed")),
+        Test::IsTamed => it.has(name!("minecraft:is_tamed")) || it.flag(&fields::BORN_TAME),
         Test::HasTarget => it.is(Facts::TARGET),
         Test::IsLeashed => it.is(Facts::LEASHED),
         Test::IsRiding => it.is(Facts::RIDING),

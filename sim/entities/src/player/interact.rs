@@ -19,15 +19,23 @@ pub(super) fn interact(stage: &mut Stage<'_>, input: &Input<'_>) -> Result<(), &
         user.dimension(),
     );
     let is_taken = stage.with(target, |me| {
-        me.is_alive()
-            && me.dimension() == dimension
-            && me.each_handler(Hook::Interact, |component, me| {
-                component.interact(me, &interaction)
-            })
+        me.is_alive() && me.dimension() == dimension && offer(me, &interaction)
     });
     if is_taken != Some(true) {
         return Err("no component of the target takes the interaction");
     }
     stage.occur(Some(player), "interact", [("target", target.into())]);
     Ok(())
+}
+
+/// Offers an interaction to its components in their own order, since a file's order means nothing.
+fn offer(me: &mut Actor<'_>, interaction: &Interaction) -> bool {
+    let handlers = me.profile.hooks.handlers(Hook::Interact as u8).iter();
+    let mut handlers: Vec<_> = handlers
+        .filter_map(|part| Some((part, part.component()?)))
+        .collect();
+    handlers.sort_by_key(|(_, code)| code.interaction_order());
+    handlers
+        .into_iter()
+        .any(|(part, code)| me.acting_as(part, |me| code.interact(me, interaction)))
 }

@@ -88,6 +88,12 @@ pub trait Component: Any + Send + Sync {
     /// Damage is about to land, and may be changed or cancelled.
     fn damage(&self, me: &mut Actor<'_>, damage: &mut Damage) {}
 
+    /// Its place among those that are offered an interaction, lowest first. Vanilla components that
+    /// take a particular item stand below 0, and `sittable`, which takes any, above.
+    fn interaction_order(&self) -> i8 {
+        0
+    }
+
     /// Returns whether it took the interaction, which then goes to no other component.
     fn interact(&self, me: &mut Actor<'_>, interaction: &Interaction) -> bool {
         false

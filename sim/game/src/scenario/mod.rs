@@ -22,7 +22,8 @@ pub(crate) use self::names::entity_type;
 pub use self::prepare::{Options, Session};
 pub use self::start::Start;
 pub(crate) use self::terrain::{block_of, corners};
-use self::validate::{Document, read_text};
+use self::validate::Document;
+pub(crate) use self::validate::read_text;
 use crate::Error;
 use crate::expect::Expectation;
 

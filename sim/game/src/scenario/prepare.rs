@@ -32,6 +32,8 @@ const SET_UP_KEYS: [&str; 6] = [
 pub struct Options {
     /// The packs beneath the scenario's own, later ones winning.
     pub packs: Vec<PathBuf>,
+    /// A table of Java Edition's stats, to use in place of the packs' where Java decides.
+    pub java_stats: Option<PathBuf>,
     /// Replaces the seed.
     pub seed: Option<u64>,
     /// Replaces the last tick.
@@ -201,6 +203,14 @@ impl Scenario {
     }
 
     fn open_game(&self, games: &Games, options: &Options) -> Result<Arc<Game>, Error> {
+        let game = self.open_stack(games, options)?;
+        match &options.java_stats {
+            Some(table) => games.with_java_stats(&game, table),
+            None => Ok(game),
+        }
+    }
+
+    fn open_stack(&self, games: &Games, options: &Options) -> Result<Arc<Game>, Error> {
         let mut own = Vec::new();
         for (index, path) in entries(self.json(), "packs") {
             let path = self.beside(path.as_str().unwrap_or_default());

@@ -28,7 +28,7 @@ pub(super) struct Document {
     file: Place,
 }
 
-pub(super) fn read_text(path: &Path) -> Result<String, Error> {
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     let unreadable = |cause: String| Error::Unreadable {
         path: path.display().to_string(),
         cause,

@@ -40,7 +40,7 @@ pub fn run(args: Args, out: &mut Out) -> Result<Status> {
         None,
     )?;
     record::report(&recorded, &recording, false, out)?;
-    let status = out.report(&verify::verify(&recording, &[], 0)?, false)?;
+    let status = out.report(&verify::verify(&recording, &[], None, 0)?, false)?;
 
     let [scene, recording, other] =
         [scene, recording, other].map(|path| path.display().to_string());

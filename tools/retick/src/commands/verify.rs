@@ -15,6 +15,9 @@ pub struct Args {
     /// Simulate against this stack instead of the one that the recording carries (repeatable, later wins)
     #[arg(long = "pack", value_name = "PATH")]
     packs: Vec<PathBuf>,
+    /// A table of Java Edition's attributes, for the four stats that Java decides
+    #[arg(long, value_name = "FILE")]
+    java_stats: Option<PathBuf>,
     /// Name up to N further differences, by starting again from each keyframe
     #[arg(long, value_name = "N", default_value = "0", default_missing_value = "1", num_args = 0..=1)]
     next: usize,
@@ -24,12 +27,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Status> {
-    out.report(&verify(&args.recording, &args.packs, args.next)?, args.json)
+    out.report(
+        &verify(
+            &args.recording,
+            &args.packs,
+            args.java_stats.as_deref(),
+            args.next,
+        )?,
+        args.json,
+    )
 }
 
-pub fn verify(path: &Path, packs: &[PathBuf], next: usize) -> Result<Report> {
+pub fn verify(
+    path: &Path,
+    packs: &[PathBuf],
+    java_stats: Option<&Path>,
+    next: usize,
+) -> Result<Report> {
     let recording = source::recording(path)?;
-    let game = game::of_recording(&recording, path, packs)?;
+    let mut game = game::of_recording(&recording, path, packs)?;
+    if let Some(table) = java_stats {
+        game = retick_sim::Games::default().with_java_stats(&game, table)?;
+    }
     let bar = progress::ticks(
         "Verifying",
         recording
@@ -45,7 +64,7 @@ pub fn verify(path: &Path, packs: &[PathBuf], next: usize) -> Result<Report> {
         recording.header().build.as_str(),
         game::BUILD,
     ));
-    if !packs.is_empty() {
+    if !packs.is_empty() || java_stats.is_some() {
         report.going_in.extend(differing_sources(
             &recording.sources()?,
             &game::sources(&game),

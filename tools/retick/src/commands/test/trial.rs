@@ -152,6 +152,12 @@ fn fail(file: &Path, session: &Session, messages: &[String], args: &Args) -> Fai
     );
     words.extend(
         args.set_up
+            .java_stats
+            .iter()
+            .flat_map(|table| ["--java-stats".to_owned(), table.display().to_string()]),
+    );
+    words.extend(
+        args.set_up
             .ticks
             .iter()
             .flat_map(|ticks| ["--ticks".to_owned(), ticks.to_string()]),
