@@ -79,6 +79,8 @@ pub fn diff(a: &Operand, b: &Operand, options: &DiffOptions) -> Result<Report, E
     if needs_values && recordings.is_none() {
         return Err(Error::NoValues);
     }
+    // A run that goes on from a save has the state of its first tick, and not what happened in it.
+    let joined_at = (a.first_tick() != b.first_tick()).then(|| a.first_tick().max(b.first_tick()));
     let (mut state, mut occurrences) = (None, None);
     let coverage = walk(
         a.digests(),
@@ -93,7 +95,7 @@ pub fn diff(a: &Operand, b: &Operand, options: &DiffOptions) -> Result<Report, E
                 state = Some(found(Kind::State));
                 return ControlFlow::Break(());
             }
-            if a.occurrences_differ(&b) && !options.compares_values() {
+            if a.occurrences_differ(&b) && Some(a.tick) != joined_at && !options.compares_values() {
                 occurrences.get_or_insert_with(|| found(Kind::Occurrences));
             }
             ControlFlow::Continue(())

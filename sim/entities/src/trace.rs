@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use retick_content::Place;
@@ -41,8 +41,10 @@ pub enum Trace {
     Turn { facts: Facts },
     /// A search found no path all the way to this point.
     PathFailed { to: Vec3, reason: &'static str },
-    /// A [`Visit`] ended, and left these fields changed.
-    Visited { changed: Vec<Name> },
+    /// A [`Visit`] ended, and left these fields with these new values.
+    Visited {
+        changed: BTreeMap<Name, Option<Value>>,
+    },
 }
 
 /// An input or an intent at work on an entity, outside that entity's own turn.
@@ -158,10 +160,9 @@ impl Tracer {
         let after = entity.fields();
         let gone = before.iter().filter(|field| !after.contains(field));
         let new = after.iter().filter(|field| !before.contains(field));
-        let changed: BTreeSet<Name> = gone.chain(new).map(|(path, _)| *path).collect();
-        let trace = Trace::Visited {
-            changed: changed.into_iter().collect(),
-        };
+        let paths = gone.chain(new).map(|(path, _)| *path);
+        let changed = paths.map(|path| (path, entity.field(path))).collect();
+        let trace = Trace::Visited { changed };
         collected.notes.push(Note {
             entity: entity.id(),
             cause: visit.cause,

@@ -4,12 +4,18 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-/// Refuses an output that is one of the inputs, under any spelling or link.
+/// Refuses an output that is one of the inputs or a part of one, under any spelling or link.
 pub fn refuse_overwriting(
     output: &Path,
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> Result<()> {
     for input in inputs {
+        ensure!(
+            !belongs_to(output, input.as_ref()),
+            "{} belongs to {}, which is an input; choose another output",
+            output.display(),
+            input.as_ref().display()
+        );
         // Opening a named pipe to compare it would block, or take its data.
         let is_same = output.is_file()
             && input.as_ref().is_file()
@@ -21,6 +27,14 @@ pub fn refuse_overwriting(
         );
     }
     Ok(())
+}
+
+/// Whether `file` is there already, inside a pack or a world. Recordings may be kept in either.
+fn belongs_to(file: &Path, folder: &Path) -> bool {
+    let whole = file.canonicalize().ok().zip(folder.canonicalize().ok());
+    folder.is_dir()
+        && file.extension().is_none_or(|extension| extension != "rtk")
+        && whole.is_some_and(|(file, folder)| file.starts_with(folder))
 }
 
 /// Refuses an output that stdin was redirected from.

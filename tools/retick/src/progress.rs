@@ -20,3 +20,9 @@ pub fn ticks(doing: &'static str, total: Option<u64>) -> ProgressBar {
         .with_message(doing)
         .with_finish(ProgressFinish::AndClear)
 }
+
+/// A counter of whole runs.
+pub fn runs(doing: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner:.cyan} {msg} {human_pos} runs");
+    ticks(doing, None).with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+}

@@ -173,6 +173,16 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// For each expectation, which of its checks hold in `world`, the tick observed last, whether
+    /// or not they are due then.
+    pub fn holding(&self, world: &Snapshot) -> Vec<Vec<bool>> {
+        let holds = |check: &Check| check.holds(self.content, world, &self.history).is_ok();
+        self.expectations
+            .iter()
+            .map(|expectation| expectation.checks.iter().map(holds).collect())
+            .collect()
+    }
+
     /// Whether no later tick can change the outcome.
     pub fn is_settled(&self) -> bool {
         !self

@@ -44,7 +44,7 @@ pub fn run(args: Args, out: &mut Out) -> Result<Status> {
 
     let [scene, recording, other] =
         [scene, recording, other].map(|path| path.display().to_string());
-    let suggestions: [(&[&str], &str); 6] = [
+    let suggestions: [(&[&str], &str); _] = [
         (
             &["state", &recording, "--tick", "100", "--entity", "stalker"],
             "an entity at a tick",
@@ -52,6 +52,12 @@ pub fn run(args: Args, out: &mut Out) -> Result<Status> {
         (
             &["log", &recording, "--field", "attribute.health"],
             "who was hurt, and by what",
+        ),
+        (
+            &[
+                "why", &recording, "--entity", "stalker", "--goals", "--tick", "100",
+            ],
+            "what it was doing, and why nothing else",
         ),
         (&["test", &scene], "check the scene's expectations"),
         (

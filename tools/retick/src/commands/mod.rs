@@ -13,9 +13,11 @@ mod record;
 mod repair;
 mod save;
 mod schema;
+mod shrink;
 mod state;
 mod test;
 mod verify;
+mod why;
 
 use crate::Status;
 use crate::output::Out;
@@ -49,6 +51,8 @@ commands! {
     Test => test,
     Audit => audit,
     Save => save,
+    Why => why,
+    Shrink => shrink,
     Ingest => ingest,
     Repair => repair,
     Schema => schema,

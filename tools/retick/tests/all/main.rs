@@ -1,11 +1,19 @@
 //! Tests that drive the binary.
 
+mod explaining;
 mod reading;
+mod recording;
+mod saving;
+mod shrinking;
+mod testing;
+mod vanilla;
 
 use std::fs;
 use std::process::Command;
 
 use tempfile::TempDir;
+
+const BELL: &str = include_str!("bell.json");
 
 /// A folder to run in.
 struct Scratch(TempDir);
@@ -22,7 +30,31 @@ impl Scratch {
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), contents).unwrap();
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    /// With the pack `pack`, and `scene.json` recorded on it as `a.rtk`.
+    fn recorded(scene: &str) -> Self {
+        let scratch = Self::new();
+        scratch.write("pack/entities/bell.json", BELL);
+        scratch.write("scene.json", scene);
+        scratch.expect(0, "record scene.json --pack pack -o a.rtk");
+        scratch
+    }
+
+    #[track_caller]
+    fn json(&self, status: i32, words: &str) -> serde_json::Value {
+        serde_json::from_str(&self.expect(status, &format!("{words} --json"))).unwrap()
+    }
+
+    /// The stderr of a command that must be refused.
+    #[track_caller]
+    fn refusal(&self, words: &str) -> String {
+        let ran = self.run(words);
+        assert_eq!(ran.status, 2, "{words}\n{}{}", ran.stdout, ran.stderr);
+        ran.stderr
     }
 
     fn read(&self, name: &str) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -183,16 +183,17 @@ fn fail(file: &Path, session: &Session, messages: &[String], args: &Args) -> Fai
 }
 
 fn keep_recording(file: &Path, session: &Session, folder: &Path) -> Result<PathBuf> {
-    // The parent's name tells apart scenarios of one name in different folders.
-    let parts = [file.parent().and_then(Path::file_name), file.file_stem()]
-        .into_iter()
-        .flatten()
-        .map(|part| part.to_string_lossy());
-    let path = folder.join(format!(
-        "{}-seed{}.rtk",
-        parts.collect::<Vec<_>>().join("-"),
-        session.plan.seed
-    ));
+    // The scenario's own folders tell apart those of one name.
+    let here = std::env::current_dir().unwrap_or_default();
+    let way = file
+        .strip_prefix(here)
+        .unwrap_or(file)
+        .with_extension(format!("seed{}.rtk", session.plan.seed));
+    let way = way
+        .components()
+        .filter(|part| matches!(part, Component::Normal(_)));
+    let path = folder.join(way.collect::<PathBuf>());
+    let folder = path.parent().unwrap_or(folder);
     std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     game::recorder(session, &path, Options::default())?
         .run(&*session.game, |_, _| ControlFlow::Continue(()))?;

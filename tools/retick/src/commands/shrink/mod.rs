@@ -1,0 +1,167 @@
+//! `shrink`: delta debugging over a scenario's own JSON.
+
+mod draft;
+mod relocate;
+mod symptom;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use retick_replay::counted;
+use retick_sim::Scenario;
+use serde::Serialize;
+
+use self::draft::Draft;
+use self::symptom::{Bench, Probe};
+use crate::game::ScenarioArgs;
+use crate::output::{ACCENT, DIM, GOOD, Out, PLAIN};
+use crate::{Status, paths};
+
+/// Cut a failing scenario down to what the failure needs
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario that fails its `expect`, unless --audit or --against names another failure
+    scenario: PathBuf,
+    /// The scenario to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    set_up: ScenarioArgs,
+    /// Keep its failing audit
+    #[arg(long, conflicts_with = "against")]
+    audit: bool,
+    /// Keep the difference from a run on this stack in place of --pack's (repeatable, later wins)
+    #[arg(long, value_name = "PATH")]
+    against: Vec<PathBuf>,
+    /// Keep this entity, by name or id, even if the failure stays without it (repeatable)
+    #[arg(long, value_name = "E")]
+    keep: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    file: String,
+    failure: String,
+    /// Each before and after.
+    entities: [usize; 2],
+    inputs: [usize; 2],
+    ticks: [u64; 2],
+    runs: u64,
+    command: String,
+}
+
+pub fn run(args: Args, out: &mut Out) -> Result<Status> {
+    let (scenario, session) = args.set_up.open(&args.scenario)?;
+    paths::refuse_overwriting(
+        &args.output,
+        args.set_up.inputs(&scenario).iter().chain(&args.against),
+    )?;
+    let folder = args
+        .output
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(".".as_ref());
+    let folder = folder
+        .canonicalize()
+        .with_context(|| format!("cannot write {}", args.output.display()))?;
+    let probe = match (args.audit, args.against.is_empty()) {
+        (true, _) => Probe::Audit,
+        (false, false) => Probe::Packs(args.against.clone()),
+        (false, true) => Probe::Expect,
+    };
+    ensure!(
+        scenario.has_expectations() || !matches!(probe, Probe::Expect),
+        "{} has no `expect`; name its failure with --audit or --against",
+        args.scenario.display()
+    );
+    let bench = Bench::new(&scenario, &args.set_up, probe)?;
+    let whole = Draft::of(&scenario, &session, bench.has_start());
+    for name in &args.keep {
+        ensure!(
+            whole.has(name),
+            "--keep: the scenario makes no entity with the name or id `{name}`"
+        );
+    }
+    let (small, failure) = bench.shrink(whole.clone(), &args.keep)?;
+
+    let mut json = small.to_json();
+    relocate::paths(&mut json, &scenario, args.set_up.from.as_deref(), &folder)?;
+    let text = relocate::to_text(&json);
+    Scenario::parse(&text, &args.output)?;
+    std::fs::write(&args.output, text)
+        .with_context(|| format!("cannot write {}", args.output.display()))?;
+
+    let summary = Summary {
+        file: args.output.display().to_string(),
+        failure,
+        entities: [&whole, &small].map(Draft::entities),
+        inputs: [&whole, &small].map(Draft::inputs),
+        ticks: [whole.last_tick, small.last_tick],
+        runs: bench.finish(),
+        command: command(&args),
+    };
+    if args.json {
+        out.json(&summary)
+    } else {
+        print(&summary, out)
+    }?;
+    Ok(Status::Passed)
+}
+
+/// What shows the failure in the new file.
+fn command(args: &Args) -> String {
+    let line = |words: &[&str], packs: &[PathBuf]| {
+        let packs: Vec<String> = packs
+            .iter()
+            .flat_map(|pack| ["--pack".to_owned(), pack.display().to_string()])
+            .collect();
+        paths::command(
+            words
+                .iter()
+                .copied()
+                .chain(packs.iter().map(String::as_str)),
+        )
+    };
+    let [file, a, b] = [
+        args.output.clone(),
+        args.output.with_extension("a.rtk"),
+        args.output.with_extension("b.rtk"),
+    ]
+    .map(|path| path.display().to_string());
+    if args.against.is_empty() {
+        return line(
+            &[if args.audit { "audit" } else { "test" }, &file],
+            &args.set_up.packs,
+        );
+    }
+    [
+        line(&["record", &file, "-o", &a], &args.set_up.packs),
+        line(&["record", &file, "-o", &b], &args.against),
+        line(&["diff", &a, &b], &[]),
+    ]
+    .join(" && ")
+}
+
+fn print(summary: &Summary, out: &mut Out) -> Result<()> {
+    out.line(&[
+        (GOOD, "Shrunk"),
+        (PLAIN, &format!(" to {}", summary.file)),
+        (DIM, &format!("  in {}", counted(summary.runs, "run"))),
+    ])?;
+    let counts = |pair: [usize; 2]| pair.map(|count| count as u64);
+    for (what, [before, after]) in [
+        ("entities", counts(summary.entities)),
+        ("inputs", counts(summary.inputs)),
+        ("ticks", summary.ticks),
+    ] {
+        out.line(&[
+            (PLAIN, &format!("  {what:<9}{after:>6}")),
+            (DIM, &format!("  of {before}")),
+        ])?;
+    }
+    out.line(&[(DIM, "still fails: "), (PLAIN, &summary.failure)])?;
+    out.line(&[(DIM, "run it:      "), (ACCENT, &summary.command)])
+}

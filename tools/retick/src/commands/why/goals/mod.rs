@@ -1,0 +1,207 @@
+//! `--goals`: who runs, who holds each control, and what keeps every other goal from starting.
+
+mod print;
+mod record;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use retick_entities::{Cadence, Controls, Facts, Observe, Part, Seen};
+use retick_store::{Change, Name};
+use serde::Serialize;
+
+use self::record::{Attempt, FailedPath, Record};
+use super::past::{Moment, Past, Subject};
+use super::place::Written;
+
+/// A goal that is not due at the tick is explained by its last try within so many.
+const LOOK_BACK_TICKS: u64 = 100;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GoalsAnswer {
+    since: u64,
+    /// Each control's holder, or null.
+    controls: BTreeMap<String, Option<Name>>,
+    goals: Vec<Row>,
+    /// The last of each cause.
+    failed_paths: Vec<FailedPath>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: Name,
+    priority: Option<i32>,
+    controls: Vec<String>,
+    /// `running`, `stopped`, `blocked`, `refused`, `unready`, `not due`, `off`, `not simulated` or `inactive`.
+    state: &'static str,
+    reason: String,
+    #[serde(flatten)]
+    written: Written,
+    /// What came of it the last time that it was asked or stopped.
+    last: Option<Attempt>,
+}
+
+pub fn explain(past: &Past, subject: &Subject, since: Option<u64>) -> Result<GoalsAnswer> {
+    let content = past.content()?;
+    let since = since.unwrap_or(subject.tick.saturating_sub(LOOK_BACK_TICKS - 1));
+    let (mut record, mut last) = (Record::default(), None);
+    past.retrace_all(subject.id, since..=subject.tick, &[], |tick| {
+        record.read(&tick);
+        last = Some(tick);
+    })?;
+    let entity = last.as_ref().and_then(|tick| tick.entity(subject.id));
+    let me = content
+        .see(entity.with_context(|| format!("tick {} cannot be simulated again", subject.tick))?);
+    let mut goals = Vec::new();
+    for part in me
+        .profile()
+        .parts()
+        .filter(|part| part.goal_terms().is_some() || is_goal(&part.name()))
+    {
+        let terms = part.goal_terms();
+        let (state, reason) = match terms {
+            None => ("not simulated", "not simulated by retick".to_owned()),
+            Some(_) if me.entity().get(part.field()).is_some() => {
+                let begins = |change: &Change| matches!(change, Change::Field { path, old: None, .. } if *path == part.field());
+                let start = past.last(subject.id, Moment::end_of(subject.tick), begins)?;
+                (
+                    "running",
+                    start.map_or("since before the recording".to_owned(), |(at, _)| {
+                        format!("since tick {}", at.tick)
+                    }),
+                )
+            }
+            Some(terms) => why_idle(&me, part, terms, &record, subject.tick),
+        };
+        goals.push(Row {
+            name: part.name(),
+            priority: terms.map(|(priority, ..)| priority),
+            controls: terms.map_or(Vec::new(), |(_, controls, _)| control_names(controls)),
+            state,
+            reason,
+            written: part.place().into(),
+            last: record
+                .attempts
+                .get(&part.name())
+                .filter(|_| state != "running")
+                .cloned(),
+        });
+    }
+    goals.sort_by_key(|row| (row.priority.is_none(), row.priority, row.name));
+    for group in me
+        .profile()
+        .kind()
+        .definition()
+        .iter()
+        .flat_map(|definition| &definition.groups)
+    {
+        let absent = group.components.iter().filter(|part| {
+            is_goal(&part.name) && me.profile().part(Name::new(&part.name)).is_none()
+        });
+        goals.extend(absent.map(|part| Row {
+            name: Name::new(&part.name),
+            priority: None,
+            controls: Vec::new(),
+            state: "inactive",
+            reason: format!("in the inactive group {}", group.name),
+            written: (&part.place).into(),
+            last: None,
+        }));
+    }
+    let holder = |control: String| {
+        let row = goals
+            .iter()
+            .find(|row| row.state == "running" && row.controls.contains(&control));
+        (control, row.map(|row| row.name))
+    };
+    let controls = control_names(Controls::all())
+        .into_iter()
+        .map(holder)
+        .collect();
+    let since = record.first_tick.unwrap_or(subject.tick);
+    Ok(GoalsAnswer {
+        since,
+        controls,
+        goals,
+        failed_paths: record.failed_paths.into_values().collect(),
+    })
+}
+
+fn is_goal(name: &str) -> bool {
+    name.contains(":behavior.")
+}
+
+fn control_names(controls: Controls) -> Vec<String> {
+    controls
+        .iter_names()
+        .map(|(name, _)| name.to_lowercase())
+        .collect()
+}
+
+fn why_idle(
+    me: &Seen<'_>,
+    part: &Part,
+    (priority, controls, cadence): (i32, Controls, Cadence),
+    record: &Record,
+    tick: u64,
+) -> (&'static str, String) {
+    if let Some(attempt) = record
+        .attempts
+        .get(&part.name())
+        .filter(|attempt| attempt.tick == tick)
+    {
+        return (attempt.state, attempt.reason.clone());
+    }
+    let Some(facts) = record.facts.filter(|facts| !facts.contains(Facts::NO_AI)) else {
+        let reason = match record.facts {
+            Some(_) => "the entity has no AI",
+            None if !me.is_alive() => "the entity is dead",
+            None => {
+                "the entity had no turn in this tick: it is new, leaving, or outside the loaded chunks"
+            }
+        };
+        return ("off", reason.to_owned());
+    };
+    let (lacking, barring) = cadence.obstacles(facts);
+    let needs = lacking
+        .iter_names()
+        .map(|(fact, _)| format!("only while {}", in_words(fact)));
+    let bars = barring
+        .iter_names()
+        .map(|(fact, _)| format!("not while {}", in_words(fact)));
+    let conditions: Vec<String> = needs.chain(bars).collect();
+    if !conditions.is_empty() {
+        return (
+            "unready",
+            format!("it is tried {}", conditions.join(", and ")),
+        );
+    }
+    let rival = me.profile().parts().find_map(|other| {
+        let (urgency, held, _) = other
+            .goal_terms()
+            .filter(|_| me.entity().get(other.field()).is_some())?;
+        (urgency <= priority && held.intersects(controls))
+            .then(|| record::holding(other.name(), held & controls))
+    });
+    let rhythm = format!("it is tried {}", cadence.rhythm_in_words());
+    rival.map_or(("not due", rhythm), |rival| ("blocked", rival))
+}
+
+/// What a fact says. One that is not listed reads well enough by its name.
+fn in_words(fact: &str) -> String {
+    match fact {
+        "TARGET" => "it has a target",
+        "OWNER" => "it has an owner",
+        "HOME" => "it has a home",
+        "PATH" => "it follows a path",
+        "EFFECTS" => "it has an effect",
+        "HURT" => "it has been hurt before",
+        "BABY" => "it is a baby",
+        "ON_GROUND" => "it is on the ground",
+        "PLAYERS" => "a player is in its dimension",
+        "ITEMS" => "a dropped item is in its dimension",
+        _ => return format!("it is {}", fact.to_lowercase().replace('_', " ")),
+    }
+    .to_owned()
+}
