@@ -38,6 +38,11 @@ impl Area {
         }
     }
 
+    /// Whether a cell lies in one of its chunks.
+    pub fn holds(&self, cell: retick_store::BlockPos) -> bool {
+        self.x_chunks.contains(&(cell.x >> 4)) && self.z_chunks.contains(&(cell.z >> 4))
+    }
+
     pub(super) fn contains(&self, chunk: Chunk) -> bool {
         self.x_chunks.contains(&chunk.x) && self.z_chunks.contains(&chunk.z)
     }

@@ -72,7 +72,7 @@ bitflags::bitflags! {
         /// A dropped item is in its dimension.
         const ITEMS = 1 << 45;
         /// An entity that others can stand on is in its dimension.
-        const PLATFORMS = 1 << 62;
+        const PLATFORMS = 1 << 60;
         /// The sun is up.
         const DAY = 1 << 46;
     }

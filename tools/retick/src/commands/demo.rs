@@ -5,14 +5,14 @@ use anyhow::{Context, Result};
 use retick_codec::recording::Options;
 use retick_sim::{Games, Scenario};
 
-use super::{record, verify};
+use super::{record, verify, view};
 use crate::game::{self, ScenarioArgs};
 use crate::output::{ACCENT, BOLD, DIM, Out, PLAIN, warn};
 use crate::{Status, paths};
 
 const SCENE: &str = include_str!("../../demo/meadow.json");
 
-/// Record a built-in scene, verify it, and say what to try next
+/// Record a built-in scene, verify it, write a page that plays it, and say what to try next
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to write into
@@ -41,6 +41,12 @@ pub fn run(args: Args, out: &mut Out) -> Result<Status> {
     )?;
     record::report(&recorded, &recording, false, out)?;
     let status = out.report(&verify::verify(&recording, &[], None, 0)?, false)?;
+    let page = view::Args {
+        recording: recording.clone(),
+        output: args.output.join("meadow.html"),
+        ..view::Args::default()
+    };
+    view::run(page, out)?;
 
     let [scene, recording, other] =
         [scene, recording, other].map(|path| path.display().to_string());

@@ -17,6 +17,7 @@ mod shrink;
 mod state;
 mod test;
 mod verify;
+mod view;
 mod why;
 
 use crate::Status;
@@ -53,6 +54,7 @@ commands! {
     Save => save,
     Why => why,
     Shrink => shrink,
+    View => view,
     Ingest => ingest,
     Repair => repair,
     Schema => schema,
