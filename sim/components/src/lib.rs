@@ -6,6 +6,7 @@ mod interaction;
 mod leash;
 mod roaming;
 mod taming;
+mod suspicion;
 mod time;
 
 use retick_entities::Registry;
@@ -13,6 +14,7 @@ use retick_entities::Registry;
 pub use family::{bear, breed, can_breed_with};
 pub use leash::leash_to;
 pub use taming::{is_tamed, try_taming_by_riding};
+pub use suspicion::{AngerLevel, Suspicion, suspect, suspicion};
 
 /// Adds every vanilla component to `registry`.
 pub fn register(registry: &mut Registry) {
@@ -22,6 +24,7 @@ pub fn register(registry: &mut Registry) {
     interaction::register(registry);
     leash::register(registry);
     taming::register(registry);
+    suspicion::register(registry);
     time::register(registry);
 }
 

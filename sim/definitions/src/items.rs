@@ -2,7 +2,7 @@
 
 use retick_content::{Definition, Diagnostics, PackStack, Params, Registry, Version, namespaced};
 
-use crate::LootStack;
+use crate::{KineticWeapon, LootStack};
 
 /// From this format on, `minecraft:use_duration` is in seconds rather than ticks.
 const DURATION_IN_SECONDS: Version = Version([1, 16, 100]);
@@ -42,6 +42,8 @@ pub struct ItemDefinition {
     pub enchant_slot: Option<String>,
     /// How readily it takes them.
     pub enchantability: Option<u32>,
+    /// What it does as a spear.
+    pub kinetic_weapon: Option<KineticWeapon>,
 }
 
 /// An item's `minecraft:food`.
@@ -187,6 +189,7 @@ impl ItemDefinition {
                 .text("slot")
                 .map(str::to_lowercase),
             enchantability: whole("minecraft:enchantable", "value"),
+            kinetic_weapon: components.child("minecraft:kinetic_weapon").map(|weapon| KineticWeapon::read(&weapon)),
         }
     }
 }

@@ -12,6 +12,7 @@ mod filter;
 mod item_name;
 mod items;
 mod java_stats;
+mod kinetic_weapon;
 pub mod limits;
 mod loot;
 mod recipes;
@@ -38,6 +39,7 @@ pub use entity::{
 pub use expression::{expression_from, read_expression};
 pub use filter::{Filter, FilterTest, FilterValue, Operand, Operator, Subject, Test};
 pub use item_name::ItemName;
+pub use kinetic_weapon::{KineticCondition, KineticWeapon};
 pub use items::{Food, FoodEffect, ItemDefinition, Items};
 pub use java_stats::JavaStats;
 pub use loot::{LootContext, LootFacts, LootStack, LootTables};

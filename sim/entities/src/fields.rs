@@ -29,6 +29,7 @@ pub static RIDERS: Field<Vec<EntityId>> = Field::new("riders");
 pub static TRUSTS: Field<Vec<EntityId>> = Field::new("trusts");
 pub static LAST_HURT: Field<LastHurt> = Field::new("lastHurt");
 pub static LAST_ATTACK: Field<LastAttack> = Field::new("lastAttack");
+pub static ANGER_LEVEL: Field<u32> = Field::new("angerLevel");
 pub static LOVE_UNTIL: Field<Tick> = Field::new("loveUntil");
 /// The player who fed it into love.
 pub static LOVE_CAUSE: Field<EntityId> = Field::new("loveCause");

@@ -1,5 +1,6 @@
 //! The vanilla goals, a folder for each family.
 
+mod attacking;
 mod environment;
 mod looking;
 mod movement;
@@ -12,6 +13,7 @@ use retick_entities::Registry;
 
 /// Adds every vanilla goal to `registry`.
 pub fn register(registry: &mut Registry) {
+    attacking::register(registry);
     environment::register(registry);
     looking::register(registry);
     social::register(registry);

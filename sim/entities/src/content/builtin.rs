@@ -12,6 +12,7 @@ pub(super) fn pack() -> Pack {
     Pack::from_files(
         "built-in",
         files![
+            "entities/evocation_fang.json",
             "entities/grazer.json",
             "entities/item.json",
             "entities/keeper.json",

@@ -53,6 +53,11 @@ impl Traits {
         1 << (family.fingerprint() % u64::from(u128::BITS))
     }
 
+    /// Whether it steers through the air.
+    pub fn flies(&self) -> bool {
+        self.physique.flies()
+    }
+
     pub(crate) fn of_type(identifier: Name) -> Self {
         Self {
             width_blocks: 0.6,

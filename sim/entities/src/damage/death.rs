@@ -95,10 +95,16 @@ impl Actor<'_> {
         }
     }
 
-    /// A dead mob has one more turn, in which the events of its death are applied.
+    /// A dead mob has one more turn, in which the events of its death are applied. If they leave
+    /// it with `dragondeath`, that goal alone runs on, and removes it.
     pub(crate) fn leave_if_dead(&mut self) {
-        if !self.is_leaving && self.flag(&fields::DEAD) {
-            self.remove("death");
+        if self.is_leaving || !self.flag(&fields::DEAD) {
+            return;
+        }
+        let mut goals = self.profile.goals.iter();
+        match goals.position(|goal| goal.name == name!("minecraft:behavior.dragondeath")) {
+            Some(index) => self.run_goals(1 << index),
+            None => self.remove("death"),
         }
     }
 }

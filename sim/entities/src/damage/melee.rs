@@ -93,11 +93,7 @@ impl Actor<'_> {
         let extra = level("knockback").saturating_add(is_charging.into());
         let mut damage = Damage::new(amount, "entity_attack").by(self.id());
         damage.knockback = Some(self.knockback_for(&victim, amount, extra));
-        let mut fire_ticks = level("fire_aspect").saturating_mul(FIRE_ASPECT_TICKS);
-        if self.is(Facts::ON_FIRE) && self.is_family(name!("zombie")) && weapon.is_none() {
-            let difficulty = self.world().difficulty() as u32;
-            fire_ticks = u32::from(self.chance(0.3 * difficulty as f32)) * 40 * difficulty;
-        }
+        let fire_ticks = level("fire_aspect").saturating_mul(FIRE_ASPECT_TICKS);
         let (attacker, effect) = (self.id(), attack.and_then(|attack| attack.effect));
         self.affect(target, move |victim| {
             if victim.hurt(damage) {

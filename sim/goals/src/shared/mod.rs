@@ -1,6 +1,7 @@
 //! Logic that several families of goals have in common.
 
 pub(crate) mod blocks;
+mod declaring;
 mod entity_types;
 pub(crate) mod errand;
 pub(crate) mod fright;
@@ -9,4 +10,5 @@ pub(crate) mod pose;
 pub(crate) mod testing;
 pub(crate) mod wander;
 
+pub(crate) use declaring::declaring;
 pub(crate) use entity_types::{EntityTypes, Entry, Scope};

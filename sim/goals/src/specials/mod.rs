@@ -1,5 +1,7 @@
-//! The squid's strokes, the slime's hops and the timer flags.
+//! The dragon's phases, the warden's hunt, the squid's strokes, the slime's hops and the timer flags.
 
+mod dragon;
+mod warden;
 mod slime;
 mod squid;
 mod timer_flag;
@@ -10,6 +12,8 @@ use self::squid::Squid;
 use crate::shared::pose::Posing;
 
 pub(crate) fn register(registry: &mut Registry) {
+    dragon::register(registry);
+    warden::register(registry);
     registry.goal::<slime::Attack>("behavior.slime_attack");
     registry.goal::<slime::Float>("behavior.slime_float");
     registry.goal::<slime::KeepOnJumping>("behavior.slime_keep_on_jumping");

@@ -24,16 +24,9 @@ state! {
 /// Somebody to attack, and the entry of `entity_types` that says so.
 pub(super) type Choice<'a> = (Seen<'a>, Option<u32>);
 
-/// Whether anything may take `other` as its target.
-pub(crate) fn is_attackable(me: &Actor<'_>, other: &Seen<'_>) -> bool {
-    let is_spared = other.is_player()
-        && (other.plays_in("creative")
-            || other.plays_in("spectator")
-            || me.world().difficulty() == Difficulty::Peaceful);
-    other.id() != me.id()
-        && !is_spared
-        && other.health() > 0.0
-        && !other.flag(&fields::PLAYING_DEAD)
+/// Whether it may take `other` as its target. On peaceful difficulty, players are left alone.
+fn is_attackable(me: &Actor<'_>, other: &Seen<'_>) -> bool {
+    me.can_attack(other) && !(other.is_player() && me.world().difficulty() == Difficulty::Peaceful)
 }
 
 /// The parameters that all targeting goals may have.
@@ -230,7 +223,7 @@ impl Component for DropLostTarget {
     fn tick(&self, me: &mut Actor<'_>) {
         if !me
             .target()
-            .is_some_and(|target| !target.is_player() || is_attackable(me, &target))
+            .is_some_and(|target| is_attackable(me, &target))
         {
             me.set_target(None);
         }

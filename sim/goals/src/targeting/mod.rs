@@ -2,6 +2,7 @@
 
 mod hold;
 mod nearest;
+mod provoked;
 mod revenge;
 
 use retick_content::Selector;
@@ -32,13 +33,11 @@ pub(crate) fn register(registry: &mut Registry) {
     ] {
         registry.goal_with(name, move |params| Targeting(ForOwner::read(params, cue)));
     }
+    registry.goal::<Targeting<provoked::WhenPushed>>("behavior.target_when_pushed");
+    registry.goal::<Targeting<provoked::MostHarmful>>("behavior.wither_target_highest_damage");
+    registry.behaviour("damage_tally", crate::shared::declaring(&["minecraft:behavior.wither_target_highest_damage"]), provoked::DamageTally);
     registry.goal::<Targeting<HurtBy>>("behavior.hurt_by_target");
     registry.goal::<Targeting<DefendTrusted>>("behavior.defend_trusted_target");
-}
-
-/// Whether a path leads to `other`.
-pub(crate) fn can_reach(me: &Actor<'_>, other: &Seen<'_>) -> bool {
-    me.can_see(other)
 }
 
 /// A goal's `set_persistent`: an entity that goes for a player never despawns.

@@ -9,6 +9,8 @@ use crate::shared::Scope;
 const LEAST_COVERAGE: f32 = 0.1;
 /// With `must_reach`, how many candidates one scan searches a path to.
 const MOST_PATHS_TRIED: u32 = 2;
+/// How near such a path must bring the two bodies.
+const REACH_BLOCKS: f32 = 1.0;
 
 /// `nearest_attackable_target`, and its kin that prefers entries by their `priority`.
 pub(super) struct Nearest {
@@ -100,7 +102,7 @@ impl Chooser for Nearest {
                 && (!self.must_reach
                     || (paths_left > 0 && {
                         paths_left -= 1;
-                        super::can_reach(me, other)
+                        me.reachable(other.position(), (me.width() + other.width()) / 2.0 + REACH_BLOCKS).is_ok()
                     }))
         });
         let found = found.ok_or("nobody in range fits `entity_types` and can be attacked")?;
