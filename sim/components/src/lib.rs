@@ -5,16 +5,16 @@ mod family;
 mod interaction;
 mod leash;
 mod roaming;
-mod taming;
 mod suspicion;
+mod taming;
 mod time;
 
 use retick_entities::Registry;
 
 pub use family::{bear, breed, can_breed_with};
 pub use leash::leash_to;
-pub use taming::{is_tamed, try_taming_by_riding};
 pub use suspicion::{AngerLevel, Suspicion, suspect, suspicion};
+pub use taming::{is_tamed, try_taming_by_riding};
 
 /// Adds every vanilla component to `registry`.
 pub fn register(registry: &mut Registry) {

@@ -189,7 +189,9 @@ impl ItemDefinition {
                 .text("slot")
                 .map(str::to_lowercase),
             enchantability: whole("minecraft:enchantable", "value"),
-            kinetic_weapon: components.child("minecraft:kinetic_weapon").map(|weapon| KineticWeapon::read(&weapon)),
+            kinetic_weapon: components
+                .child("minecraft:kinetic_weapon")
+                .map(|weapon| KineticWeapon::read(&weapon)),
         }
     }
 }

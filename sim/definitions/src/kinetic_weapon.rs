@@ -38,7 +38,10 @@ impl KineticWeapon {
     pub(crate) fn read(params: &Params<'_>) -> Self {
         let condition = |key: &str| {
             params.child(key).map(|condition| KineticCondition {
-                longest_ticks: condition.integer("max_duration", -1).try_into().unwrap_or(u32::MAX),
+                longest_ticks: condition
+                    .integer("max_duration", -1)
+                    .try_into()
+                    .unwrap_or(u32::MAX),
                 least_speed: condition.number("min_speed", 0.0),
                 least_relative_speed: condition.number("min_relative_speed", 0.0),
             })
@@ -57,7 +60,12 @@ impl KineticWeapon {
 
     /// For how long after the delay it has any effect.
     pub fn longest_ticks(&self) -> u32 {
-        let conditions = [&self.damage, &self.knockback, &self.dismount].into_iter().flatten();
-        conditions.map(|condition| condition.longest_ticks).max().unwrap_or(0)
+        let conditions = [&self.damage, &self.knockback, &self.dismount]
+            .into_iter()
+            .flatten();
+        conditions
+            .map(|condition| condition.longest_ticks)
+            .max()
+            .unwrap_or(0)
     }
 }

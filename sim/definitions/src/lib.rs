@@ -39,9 +39,9 @@ pub use entity::{
 pub use expression::{expression_from, read_expression};
 pub use filter::{Filter, FilterTest, FilterValue, Operand, Operator, Subject, Test};
 pub use item_name::ItemName;
-pub use kinetic_weapon::{KineticCondition, KineticWeapon};
 pub use items::{Food, FoodEffect, ItemDefinition, Items};
 pub use java_stats::JavaStats;
+pub use kinetic_weapon::{KineticCondition, KineticWeapon};
 pub use loot::{LootContext, LootFacts, LootStack, LootTables};
 pub use recipes::{Ingredient, Recipe, Recipes};
 pub use spawn_rules::{

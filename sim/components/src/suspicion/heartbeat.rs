@@ -13,7 +13,8 @@ pub(super) struct Heartbeat {
 impl FromParams for Heartbeat {
     fn read(params: &Params<'_>) -> Self {
         Self {
-            interval_seconds: read_expression(params, "interval").unwrap_or(Expression::constant(1.0)),
+            interval_seconds: read_expression(params, "interval")
+                .unwrap_or(Expression::constant(1.0)),
             sound: params.text("sound_event").unwrap_or("heartbeat").to_owned(),
         }
     }
@@ -37,7 +38,15 @@ impl Component for Heartbeat {
         if seconds > 0.0 {
             me.sound(&self.sound);
         }
-        me.set(&DUE, me.now() + if seconds > 0.0 { ticks(seconds) } else { SILENT_TICKS });
+        me.set(
+            &DUE,
+            me.now()
+                + if seconds > 0.0 {
+                    ticks(seconds)
+                } else {
+                    SILENT_TICKS
+                },
+        );
     }
 }
 
@@ -49,7 +58,12 @@ mod tests {
     fn beats_at_its_interval_and_not_at_none() {
         let beats = |interval: &str| {
             let heart = format!(r#""minecraft:heartbeat": {{"interval": "{interval}"}}"#);
-            scene().mob("a", &heart).start().ticks(40).occurrences("sound").len()
+            scene()
+                .mob("a", &heart)
+                .start()
+                .ticks(40)
+                .occurrences("sound")
+                .len()
         };
         assert_eq!((beats("1 / 2"), beats("0")), (4, 0));
     }

@@ -20,7 +20,13 @@ pub fn suspicion(me: &Actor<'_>) -> Option<Suspicion> {
 /// Makes a place suspicious, if it tracks suspects.
 pub fn suspect(me: &mut Actor<'_>, at: Vec3) {
     if me.component::<SuspectTracking>().is_some() {
-        me.set(&SUSPICION, Suspicion { at, since: me.now() });
+        me.set(
+            &SUSPICION,
+            Suspicion {
+                at,
+                since: me.now(),
+            },
+        );
     }
 }
 

@@ -131,9 +131,16 @@ impl Actor<'_> {
     }
 
     pub(super) fn breaks_doors(&self) -> bool {
-        let by_goal = self.has(name!("minecraft:behavior.break_door")).then_some(Difficulty::Hard);
-        let least = self.component::<BreaksDoors>().map(|own| own.least_difficulty).or(by_goal);
-        least.is_some_and(|least| self.world().difficulty() >= least && self.world().rule("mobgriefing"))
+        let by_goal = self
+            .has(name!("minecraft:behavior.break_door"))
+            .then_some(Difficulty::Hard);
+        let least = self
+            .component::<BreaksDoors>()
+            .map(|own| own.least_difficulty)
+            .or(by_goal);
+        least.is_some_and(|least| {
+            self.world().difficulty() >= least && self.world().rule("mobgriefing")
+        })
     }
 
     pub(super) fn is_breaking_door(&self) -> bool {

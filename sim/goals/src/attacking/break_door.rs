@@ -15,7 +15,10 @@ state! {
 }
 
 fn shut_door(me: &Actor<'_>, cell: BlockPos) -> Option<BlockPos> {
-    me.terrain().door_at(cell).filter(|door| !door.open && !door.iron).map(|door| door.lower)
+    me.terrain()
+        .door_at(cell)
+        .filter(|door| !door.open && !door.iron)
+        .map(|door| door.lower)
 }
 
 impl Goal for BreakDoor {
@@ -34,12 +37,17 @@ impl Goal for BreakDoor {
             return Err("doors break only on hard difficulty, with `mobGriefing`");
         }
         let door = me.door_ahead().and_then(|door| shut_door(me, door.lower));
-        Ok(Siege { door: door.ok_or("no shut wooden door is in its way")?, breaks_at: me.now() + BREAK_TICKS })
+        Ok(Siege {
+            door: door.ok_or("no shut wooden door is in its way")?,
+            breaks_at: me.now() + BREAK_TICKS,
+        })
     }
 
     fn tick(&self, me: &mut Actor<'_>, siege: &mut Siege) -> Flow {
         let (door, dimension) = (siege.door, me.dimension());
-        if shut_door(me, door).is_none() || me.position().distance(door.bottom_center()) > REACH_BLOCKS {
+        if shut_door(me, door).is_none()
+            || me.position().distance(door.bottom_center()) > REACH_BLOCKS
+        {
             return Flow::Done;
         }
         if siege.breaks_at.since(me.now()).is_multiple_of(KNOCK_TICKS) {
@@ -62,10 +70,24 @@ mod tests {
         let siege = |difficulty: &str| {
             let breaker = r#""minecraft:navigation.walk": {"can_break_doors": true}, "minecraft:behavior.break_door": {},
                 "minecraft:behavior.melee_box_attack": {"priority": 1}"#;
-            let scene = scene().world_field("difficulty", difficulty).key('D', "wooden_door").key('U', r#"wooden_door{"upper_block_bit": true}"#);
-            duel_in(scene.layers(&["########## #a..D...b# ##########", "########## #...U....# ##########"]).mob("a", breaker).mob("b", ""))
+            let scene = scene()
+                .world_field("difficulty", difficulty)
+                .key('D', "wooden_door")
+                .key('U', r#"wooden_door{"upper_block_bit": true}"#);
+            duel_in(
+                scene
+                    .layers(&[
+                        "########## #a..D...b# ##########",
+                        "########## #...U....# ##########",
+                    ])
+                    .mob("a", breaker)
+                    .mob("b", ""),
+            )
         };
-        assert_eq!(siege(r#""normal""#).ticks(300).block([4, 1, 1]).name(), "minecraft:wooden_door");
+        assert_eq!(
+            siege(r#""normal""#).ticks(300).block([4, 1, 1]).name(),
+            "minecraft:wooden_door"
+        );
         let mut run = siege(r#""hard""#);
         run.until_started("a", "break_door", 60);
         assert_eq!(run.until_stopped("a", "break_door", 300), 240);

@@ -7,7 +7,10 @@ const BEHIND: Vec3 = Vec3::new(6.5, 1.0, -4.5);
 
 #[test]
 fn comes_within_its_radius_and_no_nearer() {
-    let mut run = duel(r#""minecraft:behavior.move_towards_target": {"within_radius": 4}"#, 10.0);
+    let mut run = duel(
+        r#""minecraft:behavior.move_towards_target": {"within_radius": 4}"#,
+        10.0,
+    );
     run.until_started("a", "move_towards_target", 10);
     run.until_stopped("a", "move_towards_target", 100);
     assert!((3.3..=4.0).contains(&run.ticks(20).distance("a", "b")));
@@ -30,5 +33,9 @@ fn jumps_behind_its_target() {
     let mut run = duel(goal, 6.0);
     run.until(30, |run| run.position("a").y > 3.5);
     run.until_stopped("a", "jump_around_target", 40);
-    assert!(run.position("a").distance(BEHIND) < 1.0, "{}", run.describe());
+    assert!(
+        run.position("a").distance(BEHIND) < 1.0,
+        "{}",
+        run.describe()
+    );
 }

@@ -15,11 +15,19 @@ const GATHERING_TICKS: u32 = 3;
 
 enum Kind {
     /// `charge_attack`: at where the target was, aiming anew once near.
-    Charge { from_blocks: Range, chance: f32, sound: String },
+    Charge {
+        from_blocks: Range,
+        chance: f32,
+        sound: String,
+    },
     /// `swoop_attack`: it follows the target, and breaks off when hurt.
     Swoop,
     /// `aquatic_charge_attack`: at a point behind the target.
-    Aquatic { within_blocks: f32, overshoot_blocks: f32, knockback: f32 },
+    Aquatic {
+        within_blocks: f32,
+        overshoot_blocks: f32,
+        knockback: f32,
+    },
 }
 
 pub(super) struct Dash {
@@ -42,11 +50,19 @@ state! {
 impl Dash {
     pub(super) fn charge(params: &Params<'_>) -> Self {
         let kind = Kind::Charge {
-            from_blocks: Range::new(params.number("min_distance", 2.0), params.number("max_distance", 3.0)),
+            from_blocks: Range::new(
+                params.number("min_distance", 2.0),
+                params.number("max_distance", 3.0),
+            ),
             chance: params.number("success_rate", 0.1428),
             sound: params.text("sound_event").unwrap_or("charge").to_owned(),
         };
-        Self { kind, speed: params.number("speed_multiplier", 1.0), reach_blocks: 0.2, rest_seconds: Range::new(0.0, 0.0) }
+        Self {
+            kind,
+            speed: params.number("speed_multiplier", 1.0),
+            reach_blocks: 0.2,
+            rest_seconds: Range::new(0.0, 0.0),
+        }
     }
 
     pub(super) fn swoop(params: &Params<'_>) -> Self {
@@ -81,21 +97,24 @@ impl Dash {
 
     fn is_broken_off(&self, me: &Actor<'_>, rush: &Rush) -> bool {
         let dashed_ticks = me.now().since(rush.since);
-        let is_stalled = dashed_ticks > GATHERING_TICKS && me.position().distance(rush.from) < STALLED_BLOCKS;
+        let is_stalled =
+            dashed_ticks > GATHERING_TICKS && me.position().distance(rush.from) < STALLED_BLOCKS;
         let has_arrived = me.position().distance(rush.to) < 0.5;
         dashed_ticks > LONGEST_DASH_TICKS
             || is_stalled
             || match self.kind {
                 Kind::Charge { .. } => has_arrived,
-                Kind::Swoop => me.get(&fields::LAST_HURT).is_some_and(|hurt| hurt.at >= rush.since && hurt.by.is_some()),
+                Kind::Swoop => me
+                    .get(&fields::LAST_HURT)
+                    .is_some_and(|hurt| hurt.at >= rush.since && hurt.by.is_some()),
                 Kind::Aquatic { .. } => has_arrived || !me.surroundings().in_water,
             }
     }
 }
 
-
 fn has_recovered(me: &Actor<'_>) -> bool {
-    me.get(&fields::LAST_ATTACK).is_none_or(|last| me.now().since(last.at) > VEX_RECOVERY_TICKS)
+    me.get(&fields::LAST_ATTACK)
+        .is_none_or(|last| me.now().since(last.at) > VEX_RECOVERY_TICKS)
 }
 
 /// Where its feet are when its middle is at the target's.
@@ -124,12 +143,24 @@ impl Goal for Dash {
         match self.kind {
             // The game's code brings a vex within range; its file gives it no goal that would.
             Kind::Charge { .. } if me.kind() == "minecraft:vex" && has_recovered(me) => {}
-            Kind::Charge { from_blocks, .. } if !from_blocks.contains(distance) => return Err("its target is too near or too far to charge"),
-            Kind::Aquatic { within_blocks, .. } if distance > within_blocks || !me.can_see(&target) => return Err("its target is too far or hidden"),
-            Kind::Aquatic { overshoot_blocks, .. } => to += (to - me.position()).normalized() * overshoot_blocks,
+            Kind::Charge { from_blocks, .. } if !from_blocks.contains(distance) => {
+                return Err("its target is too near or too far to charge");
+            }
+            Kind::Aquatic { within_blocks, .. }
+                if distance > within_blocks || !me.can_see(&target) =>
+            {
+                return Err("its target is too far or hidden");
+            }
+            Kind::Aquatic {
+                overshoot_blocks, ..
+            } => to += (to - me.position()).normalized() * overshoot_blocks,
             _ => {}
         }
-        Ok(Rush { to, since: me.now(), from: me.position() })
+        Ok(Rush {
+            to,
+            since: me.now(),
+            from: me.position(),
+        })
     }
 
     fn start(&self, me: &mut Actor<'_>, _: &mut Rush) {
@@ -139,7 +170,9 @@ impl Goal for Dash {
     }
 
     fn tick(&self, me: &mut Actor<'_>, rush: &mut Rush) -> Flow {
-        let Some(target) = me.target() else { return Flow::Done };
+        let Some(target) = me.target() else {
+            return Flow::Done;
+        };
         if touches(me, &target, self.reach_blocks) {
             me.strike(target.id());
             if let Kind::Aquatic { knockback, .. } = self.kind {
@@ -183,15 +216,27 @@ mod tests {
     #[test]
     fn swoops_down_rests_and_breaks_off_when_hurt() {
         let flier = r#""minecraft:physics": {"has_gravity": false}, "minecraft:behavior.swoop_attack": {"delay_range": 3}"#;
-        let mut run = duel_in(scene().mob("a", flier).at([0.5, 12.0, 0.5]).mob("b", "").at([9.5, 1.0, 0.5]));
+        let mut run = duel_in(
+            scene()
+                .mob("a", flier)
+                .at([0.5, 12.0, 0.5])
+                .mob("b", "")
+                .at([9.5, 1.0, 0.5]),
+        );
         until_hurt(&mut run, 60);
-        assert!(run.set("a", "position", "[0, 12, 0]").until_started("a", "swoop_attack", 80) >= 60);
+        assert!(
+            run.set("a", "position", "[0, 12, 0]")
+                .until_started("a", "swoop_attack", 80)
+                >= 60
+        );
         wound(&mut run, "a", 1.0, "b").until_stopped("a", "swoop_attack", 2);
     }
 
     #[test]
     fn dashes_through_water_and_throws_its_target() {
-        let goal = format!(r#"{FISH} "minecraft:behavior.aquatic_charge_attack": {{"charge_speed": 0.6}}"#);
+        let goal = format!(
+            r#"{FISH} "minecraft:behavior.aquatic_charge_attack": {{"charge_speed": 0.6}}"#
+        );
         let mut run = duel_in(pool().mob("a", &goal).at([-5.0, 3.0, 0.5]).mob("b", ""));
         until_hurt(&mut run, 25);
         assert!(!run.runs("a", "aquatic_charge_attack") && run.entity("b").velocity().x > 0.6);

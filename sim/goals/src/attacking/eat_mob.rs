@@ -48,19 +48,33 @@ impl Goal for EatMob {
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Meal> {
-        let prey = Some(foe(me)?).filter(|prey| !prey.is_player()).ok_or("a player cannot be eaten")?;
-        Ok(Meal { prey: prey.id(), swallows_at: None })
+        let prey = Some(foe(me)?)
+            .filter(|prey| !prey.is_player())
+            .ok_or("a player cannot be eaten")?;
+        Ok(Meal {
+            prey: prey.id(),
+            swallows_at: None,
+        })
     }
 
     fn tick(&self, me: &mut Actor<'_>, meal: &mut Meal) -> Flow {
-        let Some(prey) = me.target().filter(|target| target.id() == meal.prey) else { return Flow::Done };
+        let Some(prey) = me.target().filter(|target| target.id() == meal.prey) else {
+            return Flow::Done;
+        };
         let id = prey.id();
         match meal.swallows_at {
             Some(at) if me.now() >= at => {
-                let (loot, dimension, at) = (me.roll_loot(&self.loot_table, &Parties::with_other(prey)), me.dimension(), prey.position());
+                let (loot, dimension, at) = (
+                    me.roll_loot(&self.loot_table, &Parties::with_other(prey)),
+                    me.dimension(),
+                    prey.position(),
+                );
                 me.intend(move |stage| {
-                    if stage.entity(id).is_some_and(|prey| prey.is_alive()) && stage.remove(id, "eaten") {
-                        loot.into_iter().for_each(|stack| _ = stage.drop_item(dimension, at, stack));
+                    if stage.entity(id).is_some_and(|prey| prey.is_alive())
+                        && stage.remove(id, "eaten")
+                    {
+                        loot.into_iter()
+                            .for_each(|stack| _ = stage.drop_item(dimension, at, stack));
                     }
                 });
                 return Flow::Done;
@@ -92,8 +106,16 @@ mod tests {
     #[test]
     fn two_eat_one_prey_and_leave_one_drop() {
         let goal = r#""minecraft:behavior.eat_mob": {"reach_mob_distance": 2, "loot_table": "loot_tables/meal.json"}"#;
-        let scene = scene().file("loot_tables/meal.json", r#"{"pools": [{"rolls": 1, "entries": [{"type": "item", "name": "bone"}]}]}"#);
-        let scene = scene.mob("a", goal).spawn("rival", "test:a", "").at([10.5, 1.0, 0.5]).mob("b", "").at([5.5, 1.0, 0.5]);
+        let scene = scene().file(
+            "loot_tables/meal.json",
+            r#"{"pools": [{"rolls": 1, "entries": [{"type": "item", "name": "bone"}]}]}"#,
+        );
+        let scene = scene
+            .mob("a", goal)
+            .spawn("rival", "test:a", "")
+            .at([10.5, 1.0, 0.5])
+            .mob("b", "")
+            .at([5.5, 1.0, 0.5]);
         let mut run = duel_in(scene);
         refer(&mut run, "rival", "target", "b").until(100, |run| !run.exists("b"));
         assert_eq!(run.ticks(30).dropped("minecraft:bone"), 1);

@@ -20,7 +20,10 @@ impl Component for Hover {
 
     fn tick(&self, me: &mut Actor<'_>) {
         let velocity = me.velocity();
-        if me.target().is_some_and(|target| target.eyes().y > me.eyes().y + 0.5) {
+        if me
+            .target()
+            .is_some_and(|target| target.eyes().y > me.eyes().y + 0.5)
+        {
             me.set_velocity(velocity.up((HOVER_SPEED - velocity.y) * HOVER_SPEED));
         } else if velocity.y < 0.0 && !me.is(Facts::ON_GROUND) {
             me.set_velocity(velocity.flat().up(velocity.y * GLIDE));
@@ -37,7 +40,11 @@ impl Component for Spikes {
     }
 
     fn notice(&self, me: &mut Actor<'_>, notice: &Notice<'_>) {
-        if let Notice::Hurt(&Damage { source: Some(attacker), cause, .. }) = *notice
+        if let Notice::Hurt(&Damage {
+            source: Some(attacker),
+            cause,
+            ..
+        }) = *notice
             && cause == "entity_attack"
             && !me.is_walking()
         {
@@ -61,7 +68,9 @@ impl Component for Curse {
     fn tick(&self, me: &mut Actor<'_>) {
         for player in me.world().players(me.dimension()) {
             if player.is_attackable() && me.distance_to(&player) <= CURSE_BLOCKS {
-                me.affect(player.id(), |player| player.add_effect("mining_fatigue", CURSE_TICKS, 2));
+                me.affect(player.id(), |player| {
+                    player.add_effect("mining_fatigue", CURSE_TICKS, 2)
+                });
             }
         }
     }
@@ -73,13 +82,19 @@ mod tests {
 
     #[test]
     fn a_blaze_rises_to_its_target() {
-        let scene = posing_as("blaze", "").fill([5, 7, 0], [5, 7, 0], "stone").mob("b", "").at([5.5, 8.0, 0.5]);
+        let scene = posing_as("blaze", "")
+            .fill([5, 7, 0], [5, 7, 0], "stone")
+            .mob("b", "")
+            .at([5.5, 8.0, 0.5]);
         duel_in(scene).until(200, |run| run.position("a").y > 7.0);
     }
 
     #[test]
     fn an_elder_guardian_pricks_and_curses() {
-        let mut run = posing_as("elder_guardian", "").player("p", "").at([3.5, 1.0, 0.5]).start();
+        let mut run = posing_as("elder_guardian", "")
+            .player("p", "")
+            .at([3.5, 1.0, 0.5])
+            .start();
         assert_eq!(wound(&mut run, "a", 1.0, "p").ticks(1).health("p"), 18.0);
         run.until(1200, |run| run.has("p", "effect.mining_fatigue"));
     }

@@ -39,8 +39,14 @@ impl FromParams for Kinetic {
         Self {
             pursuit: Pursuit::read(params, false),
             approach_blocks: params.number("approach_distance", 8.0),
-            reposition: (params.range("reposition_distance", (2.0, 2.0)), params.number("reposition_speed_multiplier", 1.0)),
-            retreat: (params.range("cooldown_distance", (8.0, 8.0)), params.number("cooldown_speed_multiplier", 1.0)),
+            reposition: (
+                params.range("reposition_distance", (2.0, 2.0)),
+                params.number("reposition_speed_multiplier", 1.0),
+            ),
+            retreat: (
+                params.range("cooldown_distance", (8.0, 8.0)),
+                params.number("cooldown_speed_multiplier", 1.0),
+            ),
             cooldown_ticks: params.ticks("cooldown_time", 1.0),
             reach_share: params.number("weapon_reach_multiplier", 1.0),
             least_speed_share: params.number("weapon_min_speed_multiplier", 1.0),
@@ -50,21 +56,47 @@ impl FromParams for Kinetic {
 }
 
 fn weapon<'a>(me: &Actor<'a>) -> Option<&'a KineticWeapon> {
-    me.content().catalogue().items.get(&me.held()?.item)?.kinetic_weapon.as_ref()
+    me.content()
+        .catalogue()
+        .items
+        .get(&me.held()?.item)?
+        .kinetic_weapon
+        .as_ref()
 }
 
 impl Kinetic {
-    fn draw_back(&self, me: &mut Actor<'_>, target: &Seen<'_>, beyond_blocks: f32, (blocks, speed): (Range, f32)) {
-        let away = (me.position() - target.position()).flat().normalized() * (beyond_blocks + me.draw(blocks));
+    fn draw_back(
+        &self,
+        me: &mut Actor<'_>,
+        target: &Seen<'_>,
+        beyond_blocks: f32,
+        (blocks, speed): (Range, f32),
+    ) {
+        let away = (me.position() - target.position()).flat().normalized()
+            * (beyond_blocks + me.draw(blocks));
         let near = target.position() + away;
-        me.walk_to(me.standing_spot(near.cell(), RETREAT_HEIGHT_BLOCKS).unwrap_or(near), speed);
+        me.walk_to(
+            me.standing_spot(near.cell(), RETREAT_HEIGHT_BLOCKS)
+                .unwrap_or(near),
+            speed,
+        );
     }
 
     /// Applies whichever of the weapon's effects its speed allows. Returns whether any did.
-    fn thrust(&self, me: &mut Actor<'_>, target: &Seen<'_>, weapon: &KineticWeapon, used_ticks: u32, step: Vec3) -> bool {
+    fn thrust(
+        &self,
+        me: &mut Actor<'_>,
+        target: &Seen<'_>,
+        weapon: &KineticWeapon,
+        used_ticks: u32,
+        step: Vec3,
+    ) -> bool {
         let forward = (target.position() - me.position()).normalized();
         let speed = step.dot(forward) * TICKS_PER_SECOND;
-        let closing_speed = max(0.0, speed - target.velocity().flat().dot(forward) * TICKS_PER_SECOND);
+        let closing_speed = max(
+            0.0,
+            speed - target.velocity().flat().dot(forward) * TICKS_PER_SECOND,
+        );
         let holds = |condition: &Option<KineticCondition>| {
             condition.as_ref().is_some_and(|condition| {
                 used_ticks <= condition.longest_ticks
@@ -72,10 +104,16 @@ impl Kinetic {
                     && closing_speed >= condition.least_relative_speed * self.least_speed_share
             })
         };
-        let [hurts, throws, unseats] = [&weapon.damage, &weapon.knockback, &weapon.dismount].map(holds);
+        let [hurts, throws, unseats] =
+            [&weapon.damage, &weapon.knockback, &weapon.dismount].map(holds);
         if hurts {
-            let from_speed = libm::floorf(closing_speed * weapon.damage_multiplier + weapon.damage_modifier);
-            let damage = Damage::new(me.get(&fields::ATTACK_DAMAGE).unwrap_or(0.0) + from_speed, "entity_attack").by(me.id());
+            let from_speed =
+                libm::floorf(closing_speed * weapon.damage_multiplier + weapon.damage_modifier);
+            let damage = Damage::new(
+                me.get(&fields::ATTACK_DAMAGE).unwrap_or(0.0) + from_speed,
+                "entity_attack",
+            )
+            .by(me.id());
             me.harm(target.id(), damage);
             self.pursuit.struck(me, target);
         }
@@ -103,7 +141,11 @@ impl Goal for Kinetic {
     fn plan(&self, me: &Actor<'_>) -> Plan<Joust> {
         weapon(me).ok_or("it holds no kinetic weapon")?;
         self.pursuit.quarry(me)?;
-        Ok(Joust { since: me.now(), from: me.position(), ..Joust::default() })
+        Ok(Joust {
+            since: me.now(),
+            from: me.position(),
+            ..Joust::default()
+        })
     }
 
     fn tick(&self, me: &mut Actor<'_>, joust: &mut Joust) -> Flow {
@@ -113,11 +155,19 @@ impl Goal for Kinetic {
                 return Flow::Done;
             }
         }
-        let (Some(target), Some(weapon), false) = (me.target(), weapon(me), self.pursuit.loses_interest(me)) else {
+        let (Some(target), Some(weapon), false) =
+            (me.target(), weapon(me), self.pursuit.loses_interest(me))
+        else {
             return Flow::Done;
         };
-        let (now, step) = (me.now(), me.position() - std::mem::replace(&mut joust.from, me.position()));
-        if joust.retreats_until.is_some_and(|until| me.is_walking() || now < until) {
+        let (now, step) = (
+            me.now(),
+            me.position() - std::mem::replace(&mut joust.from, me.position()),
+        );
+        if joust
+            .retreats_until
+            .is_some_and(|until| me.is_walking() || now < until)
+        {
             return Flow::Continue;
         }
         joust.retreats_until = None;
@@ -125,8 +175,13 @@ impl Goal for Kinetic {
         if gap_blocks <= self.approach_blocks {
             joust.lowered_at.get_or_insert(now);
         }
-        let used_ticks = joust.lowered_at.and_then(|at| now.since(at).checked_sub(weapon.delay_ticks));
-        let reach = Range::new(weapon.reach_blocks.min * self.reach_share, weapon.reach_blocks.max * self.reach_share + weapon.margin_blocks);
+        let used_ticks = joust
+            .lowered_at
+            .and_then(|at| now.since(at).checked_sub(weapon.delay_ticks));
+        let reach = Range::new(
+            weapon.reach_blocks.min * self.reach_share,
+            weapon.reach_blocks.max * self.reach_share + weapon.margin_blocks,
+        );
         if let Some(used_ticks) = used_ticks
             && now >= joust.next_thrust
             && reach.contains(gap_blocks)
@@ -146,7 +201,9 @@ impl Goal for Kinetic {
             joust.retreats_until = Some(now);
             self.draw_back(me, &target, reach.at(0.5), self.reposition);
         } else {
-            return self.pursuit.follow(me, &target, self.pursuit.speed, joust.since);
+            return self
+                .pursuit
+                .follow(me, &target, self.pursuit.speed, joust.since);
         }
         Flow::Continue
     }
@@ -164,9 +221,22 @@ mod tests {
     #[test]
     fn hurts_by_its_speed_draws_back_and_comes_again() {
         let goal = r#""minecraft:behavior.use_kinetic_weapon": {"reposition_distance": 4}"#;
-        let mut run = duel_in(scene().file("items/lance.json", LANCE).mob("a", goal).mob("b", "").at([9.5, 1.0, 0.5]));
+        let mut run = duel_in(
+            scene()
+                .file("items/lance.json", LANCE)
+                .mob("a", goal)
+                .mob("b", "")
+                .at([9.5, 1.0, 0.5]),
+        );
         assert!(!run.ticks(5).runs("a", "use_kinetic_weapon"));
-        until_hurt(run.set("a", "slot.weapon.mainhand", r#"{"item": "test:lance", "count": 1}"#), 100);
+        until_hurt(
+            run.set(
+                "a",
+                "slot.weapon.mainhand",
+                r#"{"item": "test:lance", "count": 1}"#,
+            ),
+            100,
+        );
         assert!(run.health("b") < 17.0);
         run.until(100, |run| run.distance("a", "b") > 5.0);
         until_hurt(&mut run, 100);

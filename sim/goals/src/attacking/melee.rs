@@ -16,9 +16,14 @@ enum Reach {
 enum Style {
     Plain,
     /// It stands still, and the blow lands so long after it begins.
-    Delayed { wind_up_ticks: u32, sound: String },
+    Delayed {
+        wind_up_ticks: u32,
+        sound: String,
+    },
     /// It rears up, which takes a whole cooldown, whenever the target is within so many reaches.
-    Stomp { warning_reaches: f32 },
+    Stomp {
+        warning_reaches: f32,
+    },
     Prowl(Prowl),
 }
 
@@ -51,15 +56,28 @@ state! {
 
 impl Melee {
     fn new(params: &Params<'_>, reach: Reach, style: Style) -> Self {
-        Self { pursuit: Pursuit::read(params, false), reach, cooldown_ticks: params.ticks("cooldown_time", 1.0), style }
+        Self {
+            pursuit: Pursuit::read(params, false),
+            reach,
+            cooldown_ticks: params.ticks("cooldown_time", 1.0),
+            style,
+        }
     }
 
     pub(super) fn by_distance(params: &Params<'_>) -> Self {
-        Self::new(params, Reach::Widths(params.number("reach_multiplier", 2.0)), Style::Plain)
+        Self::new(
+            params,
+            Reach::Widths(params.number("reach_multiplier", 2.0)),
+            Style::Plain,
+        )
     }
 
     pub(super) fn by_box(params: &Params<'_>) -> Self {
-        Self::new(params, Reach::Box(params.number("horizontal_reach", 0.8)), Style::Plain)
+        Self::new(
+            params,
+            Reach::Box(params.number("horizontal_reach", 0.8)),
+            Style::Plain,
+        )
     }
 
     pub(super) fn delayed(params: &Params<'_>) -> Self {
@@ -70,24 +88,45 @@ impl Melee {
             cooldown_ticks: ticks(seconds),
             style: Style::Delayed {
                 wind_up_ticks: ticks(seconds * params.number("hit_delay_pct", 0.5)),
-                sound: params.text("sound_event").unwrap_or("attack.strong").to_owned(),
+                sound: params
+                    .text("sound_event")
+                    .unwrap_or("attack.strong")
+                    .to_owned(),
             },
         }
     }
 
     pub(super) fn stomp(params: &Params<'_>) -> Self {
-        let widths = params.number("stomp_range_multiplier", params.number("reach_multiplier", 2.0));
-        Self::new(params, Reach::Widths(widths), Style::Stomp { warning_reaches: params.number("no_damage_range_multiplier", 2.0) })
+        let widths = params.number(
+            "stomp_range_multiplier",
+            params.number("reach_multiplier", 2.0),
+        );
+        Self::new(
+            params,
+            Reach::Widths(widths),
+            Style::Stomp {
+                warning_reaches: params.number("no_damage_range_multiplier", 2.0),
+            },
+        )
     }
 
     pub(super) fn prowl(params: &Params<'_>) -> Self {
         let prowl = Prowl {
             give_up_blocks: params.number("max_distance", 15.0),
             walk_speed: params.number("walk_speed_multiplier", 0.8),
-            sneak: (params.number("max_sneak_range", 15.0), params.number("sneak_speed_multiplier", 0.6)),
-            sprint: (params.number("max_sprint_range", 4.0), params.number("sprint_speed_multiplier", 1.33)),
+            sneak: (
+                params.number("max_sneak_range", 15.0),
+                params.number("sneak_speed_multiplier", 0.6),
+            ),
+            sprint: (
+                params.number("max_sprint_range", 4.0),
+                params.number("sprint_speed_multiplier", 1.33),
+            ),
         };
-        Self { style: Style::Prowl(prowl), ..Self::by_distance(params) }
+        Self {
+            style: Style::Prowl(prowl),
+            ..Self::by_distance(params)
+        }
     }
 
     fn reaches(&self, me: &Actor<'_>, target: &Seen<'_>, times: f32) -> bool {
@@ -95,7 +134,9 @@ impl Melee {
             Reach::Box(blocks) => touches(me, target, blocks * times),
             Reach::Widths(widths) => {
                 let blocks = me.width() * widths * times;
-                blocks > 0.0 && me.position().distance_squared(target.position()) <= blocks * blocks + target.width()
+                blocks > 0.0
+                    && me.position().distance_squared(target.position())
+                        <= blocks * blocks + target.width()
             }
         }
     }
@@ -105,7 +146,9 @@ impl Melee {
     }
 
     fn pace(&self, me: &mut Actor<'_>, target: &Seen<'_>) -> f32 {
-        let Style::Prowl(prowl) = &self.style else { return self.pursuit.speed };
+        let Style::Prowl(prowl) = &self.style else {
+            return self.pursuit.speed;
+        };
         let distance = me.distance_to(target);
         let sprints = distance <= prowl.sprint.0;
         let sneaks = !sprints && distance <= prowl.sneak.0;
@@ -128,9 +171,16 @@ impl Melee {
     /// It is ready for a blow.
     fn attack(&self, me: &mut Actor<'_>, target: &Seen<'_>, fight: &mut Fight, is_in_reach: bool) {
         match &self.style {
-            Style::Stomp { warning_reaches } if !is_in_reach && self.reaches(me, target, *warning_reaches) => me.sound("mob.warning"),
+            Style::Stomp { warning_reaches }
+                if !is_in_reach && self.reaches(me, target, *warning_reaches) =>
+            {
+                me.sound("mob.warning")
+            }
             _ if !is_in_reach || !me.can_see(target) => return,
-            Style::Delayed { wind_up_ticks, sound } => {
+            Style::Delayed {
+                wind_up_ticks,
+                sound,
+            } => {
                 me.stop_walking();
                 me.sound(sound);
                 fight.lands_at = Some(me.now() + *wind_up_ticks);
@@ -157,8 +207,14 @@ impl Goal for Melee {
             return Err("its target is beyond `max_distance`");
         }
         // Being interrupted does not shorten the wait between blows.
-        let next_blow = me.get(&fields::LAST_ATTACK).map_or(me.now(), |last| last.at + self.cooldown_ticks);
-        Ok(Fight { since: me.now(), next_blow, ..Fight::default() })
+        let next_blow = me
+            .get(&fields::LAST_ATTACK)
+            .map_or(me.now(), |last| last.at + self.cooldown_ticks);
+        Ok(Fight {
+            since: me.now(),
+            next_blow,
+            ..Fight::default()
+        })
     }
 
     fn tick(&self, me: &mut Actor<'_>, fight: &mut Fight) -> Flow {
@@ -168,7 +224,10 @@ impl Goal for Melee {
                 return Flow::Done;
             }
         }
-        let Some(target) = me.target().filter(|target| !self.is_too_far(me, target) && !self.pursuit.loses_interest(me)) else {
+        let Some(target) = me
+            .target()
+            .filter(|target| !self.is_too_far(me, target) && !self.pursuit.loses_interest(me))
+        else {
             return Flow::Done;
         };
         let is_in_reach = self.reaches(me, &target, 1.0);
@@ -180,7 +239,10 @@ impl Goal for Melee {
             return Flow::Continue;
         }
         let speed = self.pace(me, &target);
-        let flow = if is_in_reach && (!me.is_walking() || touches(me, &target, 0.0)) && me.can_see(&target) {
+        let flow = if is_in_reach
+            && (!me.is_walking() || touches(me, &target, 0.0))
+            && me.can_see(&target)
+        {
             me.stop_walking();
             Flow::Continue
         } else {

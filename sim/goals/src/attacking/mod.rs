@@ -64,12 +64,18 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.goal::<circle::MoveAround>("behavior.move_around_target");
     registry.goal::<circle::JumpAround>("behavior.jump_around_target");
     registry.goal_with("behavior.break_door", |_| break_door::BreakDoor);
-    registry.goal_with("behavior.wither_random_attack_pos_goal", |_| wither::Barrage);
+    registry.goal_with("behavior.wither_random_attack_pos_goal", |_| {
+        wither::Barrage
+    });
 
     registry.behaviour("lifespan", Selector::predicate(|_| true), summon::Lifespan);
     registry.behaviour("fang", "evocation_fang", summon::Fang);
     registry.behaviour("hover", "blaze", innate::Hover);
-    registry.behaviour("spikes", Selector::list(["guardian", "elder_guardian"]), innate::Spikes);
+    registry.behaviour(
+        "spikes",
+        Selector::list(["guardian", "elder_guardian"]),
+        innate::Spikes,
+    );
     registry.behaviour("curse", "elder_guardian", innate::Curse);
     registry.behaviour("wither", "wither", wither::Phases);
 }

@@ -49,12 +49,21 @@ impl Goal for Leap {
     }
 
     fn cadence(&self) -> Cadence {
-        let ground = if self.needs_ground { Facts::ON_GROUND } else { Facts::empty() };
-        Cadence::chance(LEAP_CHANCE).when(Facts::TARGET | ground).unless(Facts::RIDDEN | Facts::RIDING | Facts::SITTING)
+        let ground = if self.needs_ground {
+            Facts::ON_GROUND
+        } else {
+            Facts::empty()
+        };
+        Cadence::chance(LEAP_CHANCE)
+            .when(Facts::TARGET | ground)
+            .unless(Facts::RIDDEN | Facts::RIDING | Facts::SITTING)
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Tick> {
-        LEAP_FROM_BLOCKS.contains(me.distance_to(&foe(me)?)).then(|| me.now()).ok_or("its target is not 2 to 4 blocks away")
+        LEAP_FROM_BLOCKS
+            .contains(me.distance_to(&foe(me)?))
+            .then(|| me.now())
+            .ok_or("its target is not 2 to 4 blocks away")
     }
 
     fn start(&self, me: &mut Actor<'_>, _: &mut Tick) {
@@ -99,7 +108,10 @@ impl FromParams for Stalk {
             stalk_blocks: params.number("max_stalk_dist", 10.0),
             pounce_blocks: params.number("pounce_max_dist", 5.0),
             strike_blocks: params.number("strike_dist", 2.0),
-            leap_speed: (params.number("leap_dist", params.number("leap_distance", 0.8)), params.number("leap_height", 0.9)),
+            leap_speed: (
+                params.number("leap_dist", params.number("leap_distance", 0.8)),
+                params.number("leap_height", 0.9),
+            ),
             interest_ticks: params.ticks("interest_time", 2.0),
             stuck_ticks: params.ticks("stuck_time", 2.0),
             stuck_blocks: Filter::read(params, "stuck_blocks"),
@@ -110,7 +122,10 @@ impl FromParams for Stalk {
 
 impl Stalk {
     fn creep_up(&self, me: &mut Actor<'_>, hunt: &mut Hunt) -> Flow {
-        let Some(target) = me.target().filter(|target| me.distance_to(target) <= self.stalk_blocks) else {
+        let Some(target) = me
+            .target()
+            .filter(|target| me.distance_to(target) <= self.stalk_blocks)
+        else {
             return Flow::Done;
         };
         let way = target.position() - me.position();
@@ -122,14 +137,20 @@ impl Stalk {
         watch(me, &target);
         if *hunt.leaps_at.get_or_insert(me.now() + self.interest_ticks) == me.now() {
             me.set_flag(&fields::SNEAKING, false);
-            me.set_velocity((way.flat() * (self.leap_speed.0 / max(self.pounce_blocks, 1.0))).up(self.leap_speed.1));
+            me.set_velocity(
+                (way.flat() * (self.leap_speed.0 / max(self.pounce_blocks, 1.0)))
+                    .up(self.leap_speed.1),
+            );
         }
         Flow::Continue
     }
 
     fn come_down(&self, me: &mut Actor<'_>, hunt: &mut Hunt, since: Tick) -> Flow {
         let is_due = !hunt.has_struck && me.velocity().y <= 0.0;
-        if let Some(target) = me.target().filter(|target| is_due && me.distance_to(target) <= self.strike_blocks) {
+        if let Some(target) = me
+            .target()
+            .filter(|target| is_due && me.distance_to(target) <= self.strike_blocks)
+        {
             me.strike(target.id());
             hunt.has_struck = true;
         }
@@ -140,7 +161,9 @@ impl Stalk {
         }
         let mut underfoot = Parties::NONE;
         underfoot.block = Some(me.position().cell());
-        let sticks = !hunt.has_struck && self.stuck_blocks.is_some() && me.passes(&self.stuck_blocks, &underfoot);
+        let sticks = !hunt.has_struck
+            && self.stuck_blocks.is_some()
+            && me.passes(&self.stuck_blocks, &underfoot);
         hunt.stuck_until = sticks.then(|| me.now() + self.stuck_ticks);
         Flow::as_long_as(sticks)
     }
@@ -154,12 +177,16 @@ impl Goal for Stalk {
     }
 
     fn cadence(&self) -> Cadence {
-        Cadence::ALWAYS.when(Facts::TARGET | Facts::ON_GROUND).unless(Facts::IN_LIQUID | Facts::SITTING | Facts::SLEEPING)
+        Cadence::ALWAYS
+            .when(Facts::TARGET | Facts::ON_GROUND)
+            .unless(Facts::IN_LIQUID | Facts::SITTING | Facts::SLEEPING)
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Hunt> {
         let distance = me.distance_to(&foe(me)?);
-        (distance > self.strike_blocks && distance <= self.stalk_blocks).then(Hunt::default).ok_or("its target is too near or too far to stalk")
+        (distance > self.strike_blocks && distance <= self.stalk_blocks)
+            .then(Hunt::default)
+            .ok_or("its target is too near or too far to stalk")
     }
 
     fn start(&self, me: &mut Actor<'_>, _: &mut Hunt) {
@@ -197,8 +224,13 @@ mod tests {
 
     #[test]
     fn creeps_up_waits_and_comes_down_on_its_prey() {
-        let mut run = duel(r#""minecraft:behavior.stalk_and_pounce_on_target": {}"#, 9.0);
-        run.until(80, |run| run.has("a", "sneaking") && run.distance("a", "b") <= 5.0);
+        let mut run = duel(
+            r#""minecraft:behavior.stalk_and_pounce_on_target": {}"#,
+            9.0,
+        );
+        run.until(80, |run| {
+            run.has("a", "sneaking") && run.distance("a", "b") <= 5.0
+        });
         assert!(run.until(60, |run| run.position("a").y > 3.0) > 40);
         until_hurt(&mut run, 30);
         run.until_stopped("a", "stalk_and_pounce_on_target", 10);

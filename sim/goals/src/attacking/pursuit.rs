@@ -34,16 +34,32 @@ impl Pursuit {
         let stop_interval = params.integer("random_stop_interval", 0);
         Self {
             speed: params.number("speed_multiplier", 1.0),
-            family: params.text("attack_types").filter(|family| !family.is_empty()).map(|family| Name::new(&family.to_lowercase())),
+            family: params
+                .text("attack_types")
+                .filter(|family| !family.is_empty())
+                .map(|family| Name::new(&family.to_lowercase())),
             attacks_once: params.flag("attack_once", false),
             spreads_fire: params.flag("can_spread_on_fire", false),
             needs_whole_path: params.flag("require_complete_path", false),
             tracks_target: params.flag("track_target", tracks_target),
-            stop_chance: if stop_interval > 0 { 1.0 / stop_interval as f32 } else { 0.0 },
-            path_ticks: ticks((params.number("min_path_time", 0.2) + params.number("max_path_time", 0.55)) / 2.0).max(1),
+            stop_chance: if stop_interval > 0 {
+                1.0 / stop_interval as f32
+            } else {
+                0.0
+            },
+            path_ticks: ticks(
+                (params.number("min_path_time", 0.2) + params.number("max_path_time", 0.55)) / 2.0,
+            )
+            .max(1),
             boundaries: [
-                (params.number("path_inner_boundary", 16.0), params.ticks("inner_boundary_time_increase", 0.25)),
-                (params.number("path_outer_boundary", 32.0), params.ticks("outer_boundary_time_increase", 0.5)),
+                (
+                    params.number("path_inner_boundary", 16.0),
+                    params.ticks("inner_boundary_time_increase", 0.25),
+                ),
+                (
+                    params.number("path_outer_boundary", 32.0),
+                    params.ticks("outer_boundary_time_increase", 0.5),
+                ),
             ],
             fail_ticks: params.ticks("path_fail_time_increase", 0.75),
             on_attack: Trigger::read(params, "on_attack"),
@@ -52,17 +68,29 @@ impl Pursuit {
     }
 
     pub(super) fn cadence(&self) -> Cadence {
-        Cadence::every(if self.needs_whole_path { SEARCH_TICKS } else { 1 }).when(Facts::TARGET).unless(Facts::SITTING | Facts::SLEEPING)
+        Cadence::every(if self.needs_whole_path {
+            SEARCH_TICKS
+        } else {
+            1
+        })
+        .when(Facts::TARGET)
+        .unless(Facts::SITTING | Facts::SLEEPING)
     }
 
     /// The target, if it is one to pursue.
     pub(super) fn quarry<'a>(&self, me: &Actor<'a>) -> Plan<Seen<'a>> {
         let target = foe(me)?;
-        if self.family.is_some_and(|family| !target.is_family(family) && target.kind() != family) {
+        if self
+            .family
+            .is_some_and(|family| !target.is_family(family) && target.kind() != family)
+        {
             return Err("its target is not of its `attack_types`");
         }
         if self.needs_whole_path {
-            me.reachable(target.position(), WHOLE_PATH_BLOCKS + (me.width() + target.width()) / 2.0)?;
+            me.reachable(
+                target.position(),
+                WHOLE_PATH_BLOCKS + (me.width() + target.width()) / 2.0,
+            )?;
         }
         Ok(target)
     }
@@ -72,9 +100,18 @@ impl Pursuit {
     }
 
     /// Goes after `target`. With no way nearer it gives up for a while, unless it tracks its target.
-    pub(super) fn follow(&self, me: &mut Actor<'_>, target: &Seen<'_>, speed: f32, since: Tick) -> Flow {
+    pub(super) fn follow(
+        &self,
+        me: &mut Actor<'_>,
+        target: &Seen<'_>,
+        speed: f32,
+        since: Tick,
+    ) -> Flow {
         let distance = me.distance_to(target);
-        let passed = self.boundaries.iter().filter(|(blocks, _)| distance > *blocks);
+        let passed = self
+            .boundaries
+            .iter()
+            .filter(|(blocks, _)| distance > *blocks);
         let period_ticks = passed.fold(self.path_ticks, |sum, (_, more)| sum.saturating_add(*more));
         let keeps_path = me.is_walking() && !me.now().since(since).is_multiple_of(period_ticks);
         if keeps_path || me.chase(target, speed) || self.tracks_target {
@@ -87,8 +124,14 @@ impl Pursuit {
     /// What follows a blow, besides its damage.
     pub(super) fn struck(&self, me: &mut Actor<'_>, target: &Seen<'_>) {
         let difficulty = me.world().difficulty() as u32;
-        if self.spreads_fire && me.is(Facts::ON_FIRE) && me.held().is_none() && me.chance(FIRE_CHANCE_PER_DIFFICULTY * difficulty as f32) {
-            me.affect(target.id(), move |target| target.ignite(FIRE_TICKS_PER_DIFFICULTY * difficulty));
+        if self.spreads_fire
+            && me.is(Facts::ON_FIRE)
+            && me.held().is_none()
+            && me.chance(FIRE_CHANCE_PER_DIFFICULTY * difficulty as f32)
+        {
+            me.affect(target.id(), move |target| {
+                target.ignite(FIRE_TICKS_PER_DIFFICULTY * difficulty)
+            });
         }
         me.trigger(&self.on_attack, &Parties::with_other(*target));
         if self.attacks_once {
@@ -99,7 +142,10 @@ impl Pursuit {
     /// To be called in the tick after a blow at `victim`.
     pub(super) fn review_blow(&self, me: &mut Actor<'_>, victim: EntityId) {
         if me.other(victim).is_none() {
-            me.trigger(&self.on_kill, &Parties::with_other(me.world().entity(victim)));
+            me.trigger(
+                &self.on_kill,
+                &Parties::with_other(me.world().entity(victim)),
+            );
         }
     }
 }

@@ -36,13 +36,19 @@ impl FromParams for Ram {
         Self {
             run_speed: params.number("run_speed", 1.0),
             ram_speed: params.number("ram_speed", 2.0),
-            from_blocks: Range::new(params.number("min_ram_distance", 4.0), params.number("ram_distance", 7.0)),
+            from_blocks: Range::new(
+                params.number("min_ram_distance", 4.0),
+                params.number("ram_distance", 7.0),
+            ),
             knockback: params.number("knockback_force", 5.0),
             knockback_height: params.number("knockback_height", 0.1),
             baby_share: params.number("baby_knockback_modifier", 1.0 / 3.0),
             rest_seconds: params.range("cooldown_range", (10.0, 20.0)),
             warning_sound: params.text("pre_ram_sound").unwrap_or_default().to_owned(),
-            impact_sound: params.text("ram_impact_sound").unwrap_or_default().to_owned(),
+            impact_sound: params
+                .text("ram_impact_sound")
+                .unwrap_or_default()
+                .to_owned(),
             on_start: Trigger::read_all(params, "on_start"),
         }
     }
@@ -51,23 +57,39 @@ impl FromParams for Ram {
 impl Ram {
     /// The nearest place with a clear run at `target`.
     fn stand(&self, me: &Actor<'_>, target: &Seen<'_>) -> Option<Vec3> {
-        let is_clear = |from: &Vec3| me.terrain().line_of_sight(from.up(0.5), target.position().up(0.5));
+        let is_clear = |from: &Vec3| {
+            me.terrain()
+                .line_of_sight(from.up(0.5), target.position().up(0.5))
+        };
         if self.from_blocks.contains(me.distance_to(target)) && is_clear(&me.position()) {
             return Some(me.position());
         }
-        let around = (0..8u8).map(|eighth| target.position() + heading(f32::from(eighth) * 45.0) * self.from_blocks.at(0.5));
-        let spots = around.filter_map(|near| me.standing_spot(near.cell(), 1)).filter(is_clear);
-        spots.min_by(|a, b| a.distance_squared(me.position()).total_cmp(&b.distance_squared(me.position())))
+        let around = (0..8u8).map(|eighth| {
+            target.position() + heading(f32::from(eighth) * 45.0) * self.from_blocks.at(0.5)
+        });
+        let spots = around
+            .filter_map(|near| me.standing_spot(near.cell(), 1))
+            .filter(is_clear);
+        spots.min_by(|a, b| {
+            a.distance_squared(me.position())
+                .total_cmp(&b.distance_squared(me.position()))
+        })
     }
 
     fn charge(&self, me: &mut Actor<'_>, to: Vec3) -> Flow {
-        let Some(victim) = victims_in(me, me.bounds()).find(|other| other.kind() != me.kind()) else {
+        let Some(victim) = victims_in(me, me.bounds()).find(|other| other.kind() != me.kind())
+        else {
             me.steer_to(to, self.ram_speed);
             return Flow::as_long_as((to - me.position()).flat().length() > OVERSHOOT_BLOCKS / 2.0);
         };
         let share = if me.is_baby() { self.baby_share } else { 1.0 };
         me.strike(victim.id());
-        fling(me, &victim, self.knockback * SPEED_PER_STRENGTH * share, self.knockback_height * share);
+        fling(
+            me,
+            &victim,
+            self.knockback * SPEED_PER_STRENGTH * share,
+            self.knockback_height * share,
+        );
         me.sound(&self.impact_sound);
         Flow::Done
     }
@@ -85,8 +107,14 @@ impl Goal for Ram {
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Run> {
-        let to = self.stand(me, &foe(me)?).ok_or("there is no clear run at its target")?;
-        Ok(Run { until: me.now() + LONGEST_TICKS, to, rams_at: None })
+        let to = self
+            .stand(me, &foe(me)?)
+            .ok_or("there is no clear run at its target")?;
+        Ok(Run {
+            until: me.now() + LONGEST_TICKS,
+            to,
+            rams_at: None,
+        })
     }
 
     fn start(&self, me: &mut Actor<'_>, run: &mut Run) {

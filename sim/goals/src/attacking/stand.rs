@@ -17,12 +17,17 @@ pub(super) struct Swell {
 
 impl FromParams for Swell {
     fn read(params: &Params<'_>) -> Self {
-        Self { start_blocks: params.number("start_distance", 10.0), stop_blocks: params.number("stop_distance", 2.0) }
+        Self {
+            start_blocks: params.number("start_distance", 10.0),
+            stop_blocks: params.number("stop_distance", 2.0),
+        }
     }
 }
 
 fn visible_within<'a>(me: &Actor<'a>, blocks: f32) -> Plan<Seen<'a>> {
-    Some(foe(me)?).filter(|target| me.distance_to(target) <= blocks && me.can_see(target)).ok_or("its target is too far or hidden")
+    Some(foe(me)?)
+        .filter(|target| me.distance_to(target) <= blocks && me.can_see(target))
+        .ok_or("its target is too far or hidden")
 }
 
 impl Pose for Swell {
@@ -37,7 +42,9 @@ impl Pose for Swell {
     }
 
     fn hold(&self, me: &mut Actor<'_>, _: u32) -> Flow {
-        let Ok(target) = visible_within(me, max(self.start_blocks, self.stop_blocks)) else { return Flow::Done };
+        let Ok(target) = visible_within(me, max(self.start_blocks, self.stop_blocks)) else {
+            return Flow::Done;
+        };
         watch(me, &target);
         Flow::Continue
     }
@@ -56,7 +63,11 @@ impl FromParams for HoldGround {
         let broadcast_blocks = params.number("broadcast_range", 0.0);
         Self {
             radius_blocks: params.number("min_radius", 10.0),
-            broadcast_blocks: if params.flag("broadcast", false) { broadcast_blocks } else { 0.0 },
+            broadcast_blocks: if params.flag("broadcast", false) {
+                broadcast_blocks
+            } else {
+                0.0
+            },
             on_near: Trigger::read(params, "within_radius_event"),
         }
     }
@@ -64,7 +75,10 @@ impl FromParams for HoldGround {
 
 impl HoldGround {
     fn comrades(&self, me: &Actor<'_>) -> Vec<EntityId> {
-        me.nearby(self.broadcast_blocks).filter(|other| other.kind() == me.kind()).map(|other| other.id()).collect()
+        me.nearby(self.broadcast_blocks)
+            .filter(|other| other.kind() == me.kind())
+            .map(|other| other.id())
+            .collect()
     }
 }
 
@@ -80,12 +94,16 @@ impl Pose for HoldGround {
     fn begin(&self, me: &mut Actor<'_>) {
         let target = me.get(&fields::TARGET);
         for comrade in self.comrades(me) {
-            me.affect(comrade, move |comrade| comrade.set_target(comrade.get(&fields::TARGET).or(target)));
+            me.affect(comrade, move |comrade| {
+                comrade.set_target(comrade.get(&fields::TARGET).or(target))
+            });
         }
     }
 
     fn hold(&self, me: &mut Actor<'_>, _: u32) -> Flow {
-        let Some(target) = me.target() else { return Flow::Done };
+        let Some(target) = me.target() else {
+            return Flow::Done;
+        };
         watch(me, &target);
         if me.distance_to(&target) > self.radius_blocks {
             return Flow::Continue;
@@ -119,15 +137,26 @@ pub(super) struct KnockbackRoar {
 
 impl FromParams for KnockbackRoar {
     fn read(params: &Params<'_>) -> Self {
-        let (attack_ticks, strength) = (params.ticks("attack_time", 0.5).max(1), params.number("knockback_strength", 4.0));
+        let (attack_ticks, strength) = (
+            params.ticks("attack_time", 0.5).max(1),
+            params.number("knockback_strength", 4.0),
+        );
         let speed = |key: &str| params.number(key, strength) * SPEED_PER_STRENGTH;
         Self {
-            duration_ticks: params.ticks("duration", 1.0).max(attack_ticks.saturating_add(1)),
+            duration_ticks: params
+                .ticks("duration", 1.0)
+                .max(attack_ticks.saturating_add(1)),
             attack_ticks,
             rest_ticks: params.ticks("cooldown_time", 0.1),
             range_blocks: params.number("knockback_range", 4.0),
             damage: params.number("knockback_damage", 6.0),
-            throw_speed: (speed("knockback_horizontal_strength"), min(speed("knockback_vertical_strength"), params.number("knockback_height_cap", 0.4))),
+            throw_speed: (
+                speed("knockback_horizontal_strength"),
+                min(
+                    speed("knockback_vertical_strength"),
+                    params.number("knockback_height_cap", 0.4),
+                ),
+            ),
             hurts: Filter::read(params, "damage_filters"),
             throws: Filter::read(params, "knockback_filters"),
             on_end: Trigger::read(params, "on_roar_end"),
@@ -150,7 +179,10 @@ impl Pose for KnockbackRoar {
             for other in me.nearby(self.range_blocks).filter(Observe::is_attackable) {
                 let parties = Parties::with_other(other);
                 if me.passes(&self.hurts, &parties) {
-                    me.harm(other.id(), Damage::new(self.damage, "entity_attack").by(me.id()));
+                    me.harm(
+                        other.id(),
+                        Damage::new(self.damage, "entity_attack").by(me.id()),
+                    );
                 }
                 if me.passes(&self.throws, &parties) {
                     fling(me, &other, self.throw_speed.0, self.throw_speed.1);
@@ -195,7 +227,9 @@ fn is_elder(me: &Actor<'_>) -> bool {
 impl Beam {
     fn lock<'a>(&self, me: &Actor<'a>) -> Plan<Seen<'a>> {
         let target = visible_within(me, f32::INFINITY)?;
-        (is_elder(me) || me.distance_to(&target) >= self.least_blocks).then_some(target).ok_or("its target is too near")
+        (is_elder(me) || me.distance_to(&target) >= self.least_blocks)
+            .then_some(target)
+            .ok_or("its target is too near")
     }
 }
 
@@ -205,11 +239,19 @@ impl Pose for Beam {
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Option<u32>> {
-        self.lock(me).map(|_| Some(if is_elder(me) { ELDER_BEAM_TICKS } else { BEAM_TICKS }))
+        self.lock(me).map(|_| {
+            Some(if is_elder(me) {
+                ELDER_BEAM_TICKS
+            } else {
+                BEAM_TICKS
+            })
+        })
     }
 
     fn hold(&self, me: &mut Actor<'_>, held_ticks: u32) -> Flow {
-        let Ok(target) = self.lock(me) else { return Flow::Done };
+        let Ok(target) = self.lock(me) else {
+            return Flow::Done;
+        };
         watch(me, &target);
         if held_ticks == self.sound_ticks {
             me.sound("guardian.attack");
@@ -219,8 +261,17 @@ impl Pose for Beam {
 
     fn complete(&self, me: &mut Actor<'_>) {
         let Ok(target) = self.lock(me) else { return };
-        let extras = [(is_elder(me), self.elder_damage), (me.world().difficulty() == Difficulty::Hard, self.hard_damage)];
-        let magic = extras.iter().filter(|(applies, _)| *applies).fold(self.magic_damage, |sum, (_, more)| sum + more);
+        let extras = [
+            (is_elder(me), self.elder_damage),
+            (
+                me.world().difficulty() == Difficulty::Hard,
+                self.hard_damage,
+            ),
+        ];
+        let magic = extras
+            .iter()
+            .filter(|(applies, _)| *applies)
+            .fold(self.magic_damage, |sum, (_, more)| sum + more);
         // A second hit within a tick counts only by what it exceeds the first, so this one carries both.
         let whole = magic + me.get(&fields::ATTACK_DAMAGE).unwrap_or(0.0);
         me.harm(target.id(), Damage::new(magic, "magic").by(me.id()));

@@ -31,14 +31,26 @@ impl FromParams for Summon {
     fn read(params: &Params<'_>) -> Self {
         Self {
             kind: namespaced(params.required_text("entity_type").unwrap_or_default()),
-            event: params.text("summon_event").filter(|event| !event.is_empty()).map(str::to_owned),
-            count: params.integer("num_entities_spawned", 1).clamp(0, MOST_SUMMONED) as u32,
+            event: params
+                .text("summon_event")
+                .filter(|event| !event.is_empty())
+                .map(str::to_owned),
+            count: params
+                .integer("num_entities_spawned", 1)
+                .clamp(0, MOST_SUMMONED) as u32,
             apart_seconds: params.number("delay_per_summon", 0.0),
-            is_circle: params.choice("shape", &[("line", false), ("circle", true)]).unwrap_or(false),
-            is_at_target: params.choice("target", &[("self", false), ("target", true)]).unwrap_or(false),
+            is_circle: params
+                .choice("shape", &[("line", false), ("circle", true)])
+                .unwrap_or(false),
+            is_at_target: params
+                .choice("target", &[("self", false), ("target", true)])
+                .unwrap_or(false),
             size_blocks: params.number("size", 1.0),
             life_ticks: params.ticks("entity_lifespan", 0.0),
-            cap: (params.integer("summon_cap", 0).max(0) as usize, params.number("summon_cap_radius", 0.0)),
+            cap: (
+                params.integer("summon_cap", 0).max(0) as usize,
+                params.number("summon_cap_radius", 0.0),
+            ),
         }
     }
 }
@@ -52,13 +64,22 @@ impl Summon {
 impl Step for Summon {
     const KEYS: (&str, &str) = ("summon_choices", "summon_entity");
 
-    fn subject<'a>(me: &Actor<'a>, range_blocks: Range, filter: &Option<Filter>) -> Option<Seen<'a>> {
+    fn subject<'a>(
+        me: &Actor<'a>,
+        range_blocks: Range,
+        filter: &Option<Filter>,
+    ) -> Option<Seen<'a>> {
         target_within(me, range_blocks, filter)
     }
 
     fn is_possible(&self, me: &Actor<'_>) -> bool {
         let (most, radius_blocks) = self.cap;
-        most == 0 || me.nearby(radius_blocks).filter(|other| other.kind() == self.kind.as_str()).count() < most
+        most == 0
+            || me
+                .nearby(radius_blocks)
+                .filter(|other| other.kind() == self.kind.as_str())
+                .count()
+                < most
     }
 
     fn length_ticks(&self) -> u32 {
@@ -66,17 +87,32 @@ impl Step for Summon {
     }
 
     fn perform(&self, me: &mut Actor<'_>, cast: &Cast, elapsed_ticks: u32) {
-        let (origin, yaw) = (if self.is_at_target { cast.at } else { me.position() }, yaw_of(cast.at - me.position()));
+        let (origin, yaw) = (
+            if self.is_at_target {
+                cast.at
+            } else {
+                me.position()
+            },
+            yaw_of(cast.at - me.position()),
+        );
         for index in (0..self.count).filter(|index| self.delay_ticks(*index) == elapsed_ticks) {
             let share = (index + 1) as f32 / self.count as f32;
-            let offset = if self.is_circle { heading(yaw + 360.0 * share) } else { heading(yaw) * share };
+            let offset = if self.is_circle {
+                heading(yaw + 360.0 * share)
+            } else {
+                heading(yaw) * share
+            };
             let mut at = origin + offset * self.size_blocks;
-            at.y = me.standing_spot(at.cell(), GROUND_SEARCH_BLOCKS).map_or(at.y, |ground| ground.y);
+            at.y = me
+                .standing_spot(at.cell(), GROUND_SEARCH_BLOCKS)
+                .map_or(at.y, |ground| ground.y);
             let mut spawn = Spawn::new(&self.kind, me.dimension(), at);
             spawn.event = self.event.clone().or(spawn.event);
             spawn.fields.push((fields::OWNER.path(), me.id().into()));
             if self.life_ticks > 0 {
-                spawn.fields.push((VANISHES_AT.path(), (me.now() + self.life_ticks).into()));
+                spawn
+                    .fields
+                    .push((VANISHES_AT.path(), (me.now() + self.life_ticks).into()));
             }
             me.spawn(spawn);
         }
@@ -106,7 +142,10 @@ pub(super) struct Fang;
 impl Component for Fang {
     fn added(&self, me: &mut Actor<'_>) {
         me.set(&BITES_AT, me.now() + BITE_DELAY_TICKS);
-        me.set(&VANISHES_AT, me.get(&VANISHES_AT).unwrap_or(me.now() + FANG_LIFE_TICKS));
+        me.set(
+            &VANISHES_AT,
+            me.get(&VANISHES_AT).unwrap_or(me.now() + FANG_LIFE_TICKS),
+        );
     }
 
     fn hooks(&self) -> &'static [Hook] {
@@ -122,7 +161,10 @@ impl Component for Fang {
         let owner = me.get(&fields::OWNER);
         for victim in victims_in(me, me.bounds().grown(Vec3::new(0.2, 0.0, 0.2))) {
             if Some(victim.id()) != owner && !victim.is_family(name!("illager")) {
-                me.harm(victim.id(), Damage::new(BITE_DAMAGE, "magic").by(owner.unwrap_or(me.id())));
+                me.harm(
+                    victim.id(),
+                    Damage::new(BITE_DAMAGE, "magic").by(owner.unwrap_or(me.id())),
+                );
             }
         }
     }
@@ -134,7 +176,9 @@ mod tests {
     use crate::scene;
 
     fn caster(step: &str) -> String {
-        format!(r#""minecraft:behavior.summon_entity": {{"summon_choices": [{{"cooldown_time": 3, "sequence": [{{{step}}}]}}]}}"#)
+        format!(
+            r#""minecraft:behavior.summon_entity": {{"summon_choices": [{{"cooldown_time": 3, "sequence": [{{{step}}}]}}]}}"#
+        )
     }
 
     #[test]
@@ -149,9 +193,19 @@ mod tests {
     #[test]
     fn summons_in_a_circle_up_to_its_cap() {
         let step = r#""entity_type": "test:imp", "shape": "circle", "num_entities_spawned": 2, "size": 3, "summon_cap": 4, "summon_cap_radius": 9"#;
-        let mut run = duel_in(scene().define("imp", "", "").mob("a", &caster(step)).mob("b", "").at([9.5, 1.0, 0.5]));
+        let mut run = duel_in(
+            scene()
+                .define("imp", "", "")
+                .mob("a", &caster(step))
+                .mob("b", "")
+                .at([9.5, 1.0, 0.5]),
+        );
         let centre = run.ticks(300).position("a");
-        let radii: Vec<f32> = run.all_of("test:imp").iter().map(|imp| imp.position().distance(centre).round()).collect();
+        let radii: Vec<f32> = run
+            .all_of("test:imp")
+            .iter()
+            .map(|imp| imp.position().distance(centre).round())
+            .collect();
         assert_eq!(radii, [3.0; 4]);
     }
 }

@@ -13,7 +13,12 @@ pub(crate) fn duel_in(scene: Scene) -> Run {
 
 /// `a` has these components, and `b` stands so far to its east.
 pub(crate) fn duel(components: &str, apart_blocks: f32) -> Run {
-    duel_in(scene().mob("a", components).mob("b", "").at([0.5 + apart_blocks, 1.0, 0.5]))
+    duel_in(
+        scene()
+            .mob("a", components)
+            .mob("b", "")
+            .at([0.5 + apart_blocks, 1.0, 0.5]),
+    )
 }
 
 /// Points a field at another entity in the next tick.
@@ -43,7 +48,8 @@ pub(crate) fn until_hurt(run: &mut Run, limit_ticks: u32) -> u32 {
 pub(crate) fn until_stopped_by_removal(run: &mut Run, goal: &str) {
     let goal = goal.trim_start_matches("minecraft:behavior.");
     assert!(run.runs("a", goal), "{}", run.describe());
-    run.input(r#"{"do": "remove", "entity": "b"}"#).until_stopped("a", goal, 2);
+    run.input(r#"{"do": "remove", "entity": "b"}"#)
+        .until_stopped("a", goal, 2);
 }
 
 /// A scene whose `a` has one of the game's identifiers, and so the code that goes with it.

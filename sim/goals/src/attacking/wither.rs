@@ -38,7 +38,13 @@ pub(super) struct Phases;
 
 impl Component for Phases {
     fn added(&self, me: &mut Actor<'_>) {
-        me.set(&PHASE, Phase { due: Some(me.now() + WAKING_TICKS), is_armoured: false });
+        me.set(
+            &PHASE,
+            Phase {
+                due: Some(me.now() + WAKING_TICKS),
+                is_armoured: false,
+            },
+        );
     }
 
     fn hooks(&self) -> &'static [Hook] {
@@ -56,7 +62,8 @@ impl Component for Phases {
 
     fn damage(&self, me: &mut Actor<'_>, damage: &mut Damage) {
         let phase = phase(me);
-        let is_own = damage.source == Some(me.id()) || damage.cause == "fall" || damage.cause == "wither";
+        let is_own =
+            damage.source == Some(me.id()) || damage.cause == "fall" || damage.cause == "wither";
         if phase.due.is_some() || is_own || (phase.is_armoured && damage.cause == "projectile") {
             damage.lands = Lands::Not;
         }
@@ -65,11 +72,28 @@ impl Component for Phases {
     fn notice(&self, me: &mut Actor<'_>, notice: &Notice<'_>) {
         match notice {
             Notice::Died(_) => blast(me),
-            Notice::Hurt(_) if me.health() > 0.0 && me.health() * 2.0 <= me.max_health() && !phase(me).is_armoured => {
-                me.set(&PHASE, Phase { due: None, is_armoured: true });
+            Notice::Hurt(_)
+                if me.health() > 0.0
+                    && me.health() * 2.0 <= me.max_health()
+                    && !phase(me).is_armoured =>
+            {
+                me.set(
+                    &PHASE,
+                    Phase {
+                        due: None,
+                        is_armoured: true,
+                    },
+                );
                 blast(me);
-                let escorts = if matches!(me.world().difficulty(), Difficulty::Normal | Difficulty::Hard) { ESCORTS } else { 0 };
- for _ in 0..escorts {
+                let escorts = if matches!(
+                    me.world().difficulty(),
+                    Difficulty::Normal | Difficulty::Hard
+                ) {
+                    ESCORTS
+                } else {
+                    0
+                };
+                for _ in 0..escorts {
                     me.spawn(Spawn::new("wither_skeleton", me.dimension(), me.position()));
                 }
             }
@@ -106,13 +130,22 @@ impl Goal for Barrage {
             return Err("it has not woken yet");
         }
         let offset = heading(me.between(0.0, 360.0)) * me.draw(STATION_BLOCKS);
-        let station = (target.position() + offset).up(if phase.is_armoured { 0.0 } else { STATION_HEIGHT_BLOCKS });
+        let station = (target.position() + offset).up(if phase.is_armoured {
+            0.0
+        } else {
+            STATION_HEIGHT_BLOCKS
+        });
         let flight_ticks = (me.position().distance(station) / FLIGHT_SPEED) as u32;
-        Ok(Volley { station, opens_at: me.now() + flight_ticks.min(LONGEST_FLIGHT_TICKS) + 1 })
+        Ok(Volley {
+            station,
+            opens_at: me.now() + flight_ticks.min(LONGEST_FLIGHT_TICKS) + 1,
+        })
     }
 
     fn tick(&self, me: &mut Actor<'_>, volley: &mut Volley) -> Flow {
-        let Some(target) = me.target() else { return Flow::Done };
+        let Some(target) = me.target() else {
+            return Flow::Done;
+        };
         if me.now() < volley.opens_at {
             fly_at(me, volley.station, FLIGHT_SPEED);
             return Flow::Continue;
@@ -122,7 +155,15 @@ impl Goal for Barrage {
         let firing_ticks = me.now().since(volley.opens_at);
         if firing_ticks.is_multiple_of(SKULL_TICKS) && firing_ticks < SKULLS * SKULL_TICKS {
             let is_last = firing_ticks / SKULL_TICKS + 1 == SKULLS;
-            me.launch_from(if is_last { "wither_skull_dangerous" } else { "wither_skull" }, me.eyes(), middle(&target));
+            me.launch_from(
+                me.eyes(),
+                if is_last {
+                    "wither_skull_dangerous"
+                } else {
+                    "wither_skull"
+                },
+                middle(&target),
+            );
         }
         Flow::as_long_as(firing_ticks < SKULLS * SKULL_TICKS)
     }
@@ -138,8 +179,16 @@ mod tests {
     #[test]
     fn wakes_with_a_blast_then_fires_from_the_air() {
         let goal = r#""minecraft:behavior.wither_random_attack_pos_goal": {},"#;
-        let scene = posing_as("wither", goal).file("entities/skull.json", SKULL).world_field("gameRule.mobgriefing", "false");
-        let mut run = duel_in(scene.mob("b", "").at([20.5, 1.0, 0.5]).mob("near", "").at([0.5, 1.0, 3.5]));
+        let scene = posing_as("wither", goal)
+            .file("entities/skull.json", SKULL)
+            .world_field("gameRule.mobgriefing", "false");
+        let mut run = duel_in(
+            scene
+                .mob("b", "")
+                .at([20.5, 1.0, 0.5])
+                .mob("near", "")
+                .at([0.5, 1.0, 3.5]),
+        );
         assert_eq!(wound(&mut run, "a", 5.0, "b").ticks(200).health("a"), 100.0);
         run.until(60, |run| !run.exists("near"));
         until_hurt(&mut run, 150);

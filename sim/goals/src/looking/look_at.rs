@@ -1,6 +1,5 @@
 use retick_entities::prelude::*;
 
-
 /// How often a gaze follows its subject. Each turn of the head is a change in the log.
 const FOLLOW_TICKS: u32 = 4;
 
@@ -35,7 +34,10 @@ impl LookAt {
             chance: params.number("probability", 0.02),
             distance_blocks: params.number("look_distance", 8.0),
             look_seconds: params.range("look_time", (2.0, 4.0)),
-            view_degrees: (params.number("angle_of_view_horizontal", 360.0), params.number("angle_of_view_vertical", 360.0)),
+            view_degrees: (
+                params.number("angle_of_view_horizontal", 360.0),
+                params.number("angle_of_view_vertical", 360.0),
+            ),
         }
     }
 
@@ -58,24 +60,35 @@ impl Goal for LookAt {
     }
 
     fn cadence(&self) -> Cadence {
-        Cadence::chance(self.chance).unless(Facts::SLEEPING).when(match self.whom {
-            Whom::Player => Facts::PLAYERS,
-            Whom::Entity(_) => Facts::empty(),
-            Whom::Target => Facts::TARGET,
-        })
+        Cadence::chance(self.chance)
+            .unless(Facts::SLEEPING)
+            .when(match self.whom {
+                Whom::Player => Facts::PLAYERS,
+                Whom::Entity(_) => Facts::empty(),
+                Whom::Target => Facts::TARGET,
+            })
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Gaze> {
         let is_in_view = |other: &Seen<'_>| self.is_in_view(me, other);
         let subject = match &self.whom {
-            Whom::Player => me.nearest_player(self.distance_blocks, |player| player.get(&fields::VEHICLE) != Some(me.id()) && is_in_view(player)),
-            Whom::Entity(filter) => me.nearest(self.distance_blocks, |other| {
-                !other.traits().is_item && is_in_view(other) && me.passes(filter, &Parties::with_other(*other))
+            Whom::Player => me.nearest_player(self.distance_blocks, |player| {
+                player.get(&fields::VEHICLE) != Some(me.id()) && is_in_view(player)
             }),
-            Whom::Target => me.target().filter(|target| me.distance_to(target) <= self.distance_blocks && is_in_view(target)),
+            Whom::Entity(filter) => me.nearest(self.distance_blocks, |other| {
+                !other.traits().is_item
+                    && is_in_view(other)
+                    && me.passes(filter, &Parties::with_other(*other))
+            }),
+            Whom::Target => me.target().filter(|target| {
+                me.distance_to(target) <= self.distance_blocks && is_in_view(target)
+            }),
         };
         let subject = subject.ok_or("nobody to look at is in view")?;
-        Ok(Gaze { at: subject.id(), until: me.now() + me.draw_ticks(self.look_seconds) })
+        Ok(Gaze {
+            at: subject.id(),
+            until: me.now() + me.draw_ticks(self.look_seconds),
+        })
     }
 
     fn start(&self, me: &mut Actor<'_>, gaze: &mut Gaze) {
@@ -89,7 +102,9 @@ impl Goal for LookAt {
             return Flow::Continue;
         }
         match me.other(gaze.at) {
-            Some(subject) if me.now() < gaze.until && me.distance_to(&subject) <= self.distance_blocks => {
+            Some(subject)
+                if me.now() < gaze.until && me.distance_to(&subject) <= self.distance_blocks =>
+            {
                 watch(me, &subject);
                 Flow::Continue
             }
@@ -118,10 +133,16 @@ mod tests {
     #[test]
     fn follows_a_player_until_it_is_too_far() {
         let goal = r#""minecraft:behavior.look_at_player": {"probability": 1}"#;
-        let mut run = scene().mob("a", goal).player("p", "").at([4.5, 1.0, 0.5]).start();
+        let mut run = scene()
+            .mob("a", goal)
+            .player("p", "")
+            .at([4.5, 1.0, 0.5])
+            .start();
         run.until(2, |run| yaw(run) == -90.0);
-        run.set("p", "position", "[-3.5, 1, 0.5]").until(4, |run| yaw(run) == 90.0);
-        run.set("p", "position", "[0.5, 1, 20]").until_stopped("a", "look_at_player", 4);
+        run.set("p", "position", "[-3.5, 1, 0.5]")
+            .until(4, |run| yaw(run) == 90.0);
+        run.set("p", "position", "[0.5, 1, 20]")
+            .until_stopped("a", "look_at_player", 4);
     }
 
     #[test]
@@ -129,10 +150,16 @@ mod tests {
         let goal = r#""minecraft:behavior.look_at_entity": {"probability": 1, "look_time": 1, "angle_of_view_horizontal": 100,
             "filters": {"test": "is_family", "subject": "other", "value": "cod"}}"#;
         let cod = r#""minecraft:type_family": {"family": ["cod"]}"#;
-        let scene = scene().mob("a", goal).mob("hen", "").at([0.5, 1.0, 2.5]).mob("behind", cod).at([0.5, 1.0, -2.0]);
+        let scene = scene()
+            .mob("a", goal)
+            .mob("hen", "")
+            .at([0.5, 1.0, 2.5])
+            .mob("behind", cod)
+            .at([0.5, 1.0, -2.0]);
         let mut run = scene.mob("cod", cod).at([3.5, 1.0, 3.5]).start();
         run.until(2, |run| yaw(run) == -45.0);
-        run.set("cod", "position", "[0.5, 1, 20]").until_stopped("a", "look_at_entity", 4);
+        run.set("cod", "position", "[0.5, 1, 20]")
+            .until_stopped("a", "look_at_entity", 4);
     }
 
     #[test]

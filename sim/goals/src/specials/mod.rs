@@ -1,10 +1,10 @@
 //! The dragon's phases, the warden's hunt, the squid's strokes, the slime's hops and the timer flags.
 
 mod dragon;
-mod warden;
 mod slime;
 mod squid;
 mod timer_flag;
+mod warden;
 
 use retick_entities::Registry;
 

@@ -221,10 +221,7 @@ impl Component for DropLostTarget {
     }
 
     fn tick(&self, me: &mut Actor<'_>) {
-        if !me
-            .target()
-            .is_some_and(|target| is_attackable(me, &target))
-        {
+        if !me.target().is_some_and(|target| is_attackable(me, &target)) {
             me.set_target(None);
         }
     }

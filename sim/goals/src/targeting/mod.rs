@@ -35,7 +35,11 @@ pub(crate) fn register(registry: &mut Registry) {
     }
     registry.goal::<Targeting<provoked::WhenPushed>>("behavior.target_when_pushed");
     registry.goal::<Targeting<provoked::MostHarmful>>("behavior.wither_target_highest_damage");
-    registry.behaviour("damage_tally", crate::shared::declaring(&["minecraft:behavior.wither_target_highest_damage"]), provoked::DamageTally);
+    registry.behaviour(
+        "damage_tally",
+        crate::shared::declaring(&["minecraft:behavior.wither_target_highest_damage"]),
+        provoked::DamageTally,
+    );
     registry.goal::<Targeting<HurtBy>>("behavior.hurt_by_target");
     registry.goal::<Targeting<DefendTrusted>>("behavior.defend_trusted_target");
 }

@@ -102,7 +102,11 @@ impl Chooser for Nearest {
                 && (!self.must_reach
                     || (paths_left > 0 && {
                         paths_left -= 1;
-                        me.reachable(other.position(), (me.width() + other.width()) / 2.0 + REACH_BLOCKS).is_ok()
+                        me.reachable(
+                            other.position(),
+                            (me.width() + other.width()) / 2.0 + REACH_BLOCKS,
+                        )
+                        .is_ok()
                     }))
         });
         let found = found.ok_or("nobody in range fits `entity_types` and can be attacked")?;

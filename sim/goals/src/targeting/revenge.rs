@@ -200,51 +200,90 @@ mod tests {
     /// `a` with a goal, its `owner`, and a `foe`.
     fn pet(goal: &str) -> Run {
         let biter = r#""minecraft:behavior.melee_box_attack": {}"#;
-        let mut run = scene().mob("a", goal).mob("owner", biter).at([4.5, 1.0, 0.5]).mob("foe", "").at([5.5, 1.0, 0.5]).start();
-        assert!(!refer(&mut run, "a", "owner", "owner").ticks(10).has("a", "target"));
+        let mut run = scene()
+            .mob("a", goal)
+            .mob("owner", biter)
+            .at([4.5, 1.0, 0.5])
+            .mob("foe", "")
+            .at([5.5, 1.0, 0.5])
+            .start();
+        assert!(
+            !refer(&mut run, "a", "owner", "owner")
+                .ticks(10)
+                .has("a", "target")
+        );
         run
     }
 
     fn assert_fights_foe_until_it_leaves(run: &mut Run, goal: &str) {
         run.until(15, |run| targets(run, "foe") && run.runs("a", goal));
-        run.input(r#"{"do": "remove", "entity": "foe"}"#).until_stopped("a", goal, 1);
+        run.input(r#"{"do": "remove", "entity": "foe"}"#)
+            .until_stopped("a", goal, 1);
         assert!(!run.has("a", "target"));
     }
 
     #[test]
     fn strikes_back_with_its_kind_but_never_at_its_owner() {
-        let scene = scene().mob("a", r#""minecraft:behavior.hurt_by_target": {"alert_same_type": true}"#);
-        let mut run = scene.spawn("kin", "test:a", "").at([0.5, 1.0, 6.5]).mob("foe", "").at([5.5, 1.0, 0.5]).start();
+        let scene = scene().mob(
+            "a",
+            r#""minecraft:behavior.hurt_by_target": {"alert_same_type": true}"#,
+        );
+        let mut run = scene
+            .spawn("kin", "test:a", "")
+            .at([0.5, 1.0, 6.5])
+            .mob("foe", "")
+            .at([5.5, 1.0, 0.5])
+            .start();
         wound(&mut run, "a", 1.0, "foe").until(5, |run| run.has("kin", "target"));
         assert_fights_foe_until_it_leaves(&mut run, "hurt_by_target");
         refer(run.ticks(20), "a", "owner", "kin");
-        assert!(!wound(&mut run, "a", 1.0, "kin").ticks(10).has("a", "target"));
+        assert!(
+            !wound(&mut run, "a", 1.0, "kin")
+                .ticks(10)
+                .has("a", "target")
+        );
     }
 
     #[test]
     fn avenges_its_owner() {
         let mut run = pet(r#""minecraft:behavior.owner_hurt_by_target": {}"#);
-        assert_fights_foe_until_it_leaves(wound(&mut run, "owner", 1.0, "foe"), "owner_hurt_by_target");
+        assert_fights_foe_until_it_leaves(
+            wound(&mut run, "owner", 1.0, "foe"),
+            "owner_hurt_by_target",
+        );
     }
 
     #[test]
     fn joins_its_owners_attack() {
         let mut run = pet(r#""minecraft:behavior.owner_hurt_target": {}"#);
-        assert_fights_foe_until_it_leaves(refer(&mut run, "owner", "target", "foe"), "owner_hurt_target");
+        assert_fights_foe_until_it_leaves(
+            refer(&mut run, "owner", "target", "foe"),
+            "owner_hurt_target",
+        );
     }
 
     #[test]
     fn copies_its_owners_target() {
         let mut run = pet(r#""minecraft:behavior.vex_copy_owner_target": {}"#);
-        assert_fights_foe_until_it_leaves(refer(&mut run, "owner", "target", "foe"), "vex_copy_owner_target");
+        assert_fights_foe_until_it_leaves(
+            refer(&mut run, "owner", "target", "foe"),
+            "vex_copy_owner_target",
+        );
     }
 
     #[test]
     fn defends_one_that_it_trusts() {
         let mut run = pet(r#""minecraft:behavior.defend_trusted_target": {}"#);
-        assert!(!wound(&mut run, "owner", 1.0, "foe").ticks(30).has("a", "target"));
+        assert!(
+            !wound(&mut run, "owner", 1.0, "foe")
+                .ticks(30)
+                .has("a", "target")
+        );
         let friend = run.id("owner").0;
         run.set("a", "trusts", &format!("[{friend}]"));
-        assert_fights_foe_until_it_leaves(wound(&mut run, "owner", 1.0, "foe"), "defend_trusted_target");
+        assert_fights_foe_until_it_leaves(
+            wound(&mut run, "owner", 1.0, "foe"),
+            "defend_trusted_target",
+        );
     }
 }

@@ -30,17 +30,32 @@ impl Component for Body {
     }
 
     fn tick(&self, me: &mut Actor<'_>) {
-        if me.now().0.is_multiple_of(HEALING_TICKS) && me.health() < me.max_health() && me.nearest(CRYSTAL_BLOCKS, is_crystal).is_some() {
+        if me.now().0.is_multiple_of(HEALING_TICKS)
+            && me.health() < me.max_health()
+            && me.nearest(CRYSTAL_BLOCKS, is_crystal).is_some()
+        {
             me.heal(1.0);
         }
         if dragon(me).is_perched {
             return;
         }
-        let amount = if me.is_running(name!("minecraft:behavior.dragonchargeplayer")) { CHARGE_DAMAGE } else { WING_DAMAGE };
+        let amount = if me.is_running(name!("minecraft:behavior.dragonchargeplayer")) {
+            CHARGE_DAMAGE
+        } else {
+            WING_DAMAGE
+        };
         let kind = me.kind();
-for victim in victims_in(me, me.bounds()).filter(|other| !is_crystal(other) && other.kind() != kind) {
-            if victim.get(&fields::LAST_HURT).is_none_or(|hurt| me.now().since(hurt.at) >= SWEEP_TICKS) {
-                me.harm(victim.id(), Damage::new(amount, "entity_attack").by(me.id()));
+        for victim in
+            victims_in(me, me.bounds()).filter(|other| !is_crystal(other) && other.kind() != kind)
+        {
+            if victim
+                .get(&fields::LAST_HURT)
+                .is_none_or(|hurt| me.now().since(hurt.at) >= SWEEP_TICKS)
+            {
+                me.harm(
+                    victim.id(),
+                    Damage::new(amount, "entity_attack").by(me.id()),
+                );
                 fling(me, &victim, WING_THROW.0, WING_THROW.1);
             }
         }

@@ -2,7 +2,9 @@
 
 use retick_entities::prelude::*;
 
-use super::{ARENA_BLOCKS, FLIGHT_SPEED, Phase, TURN_SPEED, body, dragon, nearest_prey, podium, soar, update};
+use super::{
+    ARENA_BLOCKS, FLIGHT_SPEED, Phase, TURN_SPEED, body, dragon, nearest_prey, podium, soar, update,
+};
 use crate::attacking::foe;
 
 const CIRCLE_BLOCKS: f32 = 40.0;
@@ -17,8 +19,16 @@ const CLEAR_OF_PODIUM_BLOCKS: f32 = 10.0;
 
 /// The point ahead of it on its circle round the podium.
 fn circuit(me: &Actor<'_>) -> Vec3 {
-    let (centre, lead) = (podium(me), if dragon(me).is_clockwise { LEAD_DEGREES } else { -LEAD_DEGREES });
-    (centre + heading(yaw_of(me.position() - centre) + lead) * CIRCLE_BLOCKS).up(CIRCLE_HEIGHT_BLOCKS)
+    let (centre, lead) = (
+        podium(me),
+        if dragon(me).is_clockwise {
+            LEAD_DEGREES
+        } else {
+            -LEAD_DEGREES
+        },
+    );
+    (centre + heading(yaw_of(me.position() - centre) + lead) * CIRCLE_BLOCKS)
+        .up(CIRCLE_HEIGHT_BLOCKS)
 }
 
 /// `dragonholdingpattern`
@@ -49,7 +59,9 @@ impl Goal for Holding {
         let crystals = me.nearby(ARENA_BLOCKS).filter(body::is_crystal).count() as f32;
         if me.chance(1.0 / (crystals + 3.0)) {
             me.notify(&Notice::Landed);
-        } else if let Some(player) = nearest_prey(me, ARENA_BLOCKS).filter(|_| me.chance(1.0 / (crystals / 2.0 + 2.0))) {
+        } else if let Some(player) =
+            nearest_prey(me, ARENA_BLOCKS).filter(|_| me.chance(1.0 / (crystals / 2.0 + 2.0)))
+        {
             me.set_target(Some(player.id()));
             Phase::Strafe.enter(me);
         }
@@ -96,7 +108,11 @@ state! {
 fn begin_run(me: &Actor<'_>, phase: Phase) -> Plan<Run> {
     phase.holds(me)?;
     // With the target gone it still starts, so as to leave the phase.
-    Ok(Run { until: me.now() + LONGEST_RUN_TICKS, since: None, at: foe(me).map_or(me.position(), |target| target.position()) })
+    Ok(Run {
+        until: me.now() + LONGEST_RUN_TICKS,
+        since: None,
+        at: foe(me).map_or(me.position(), |target| target.position()),
+    })
 }
 
 /// `dragonstrafeplayer`: it turns towards a player and spits a fireball.
@@ -141,14 +157,30 @@ impl Goal for Strafe {
     }
 
     fn tick(&self, me: &mut Actor<'_>, run: &mut Run) -> Flow {
-        let Some(target) = me.target().filter(|target| self.approach.zone_blocks.contains(me.distance_to(target))) else {
+        let Some(target) = me
+            .target()
+            .filter(|target| self.approach.zone_blocks.contains(me.distance_to(target)))
+        else {
             return Flow::Done;
         };
-        soar(me, target.position().up(CIRCLE_HEIGHT_BLOCKS), self.approach.speed_blocks, self.approach.turn_speed);
-        let aside = libm::remainderf(yaw_of(target.position() - me.position()) - me.rotation().yaw, 360.0);
-        let has_shot = aside.abs() <= self.view_degrees && me.distance_to(&target) <= self.range_blocks && me.can_see(&target);
+        soar(
+            me,
+            target.position().up(CIRCLE_HEIGHT_BLOCKS),
+            self.approach.speed_blocks,
+            self.approach.turn_speed,
+        );
+        let aside = libm::remainderf(
+            yaw_of(target.position() - me.position()) - me.rotation().yaw,
+            360.0,
+        );
+        let has_shot = aside.abs() <= self.view_degrees
+            && me.distance_to(&target) <= self.range_blocks
+            && me.can_see(&target);
         run.since = has_shot.then(|| run.since.unwrap_or(me.now()));
-        if run.since.is_some_and(|since| me.now().since(since) >= self.aim_ticks) {
+        if run
+            .since
+            .is_some_and(|since| me.now().since(since) >= self.aim_ticks)
+        {
             me.shoot_at(&target);
             return Flow::Done;
         }
@@ -168,7 +200,10 @@ pub(super) struct Charge {
 
 impl FromParams for Charge {
     fn read(params: &Params<'_>) -> Self {
-        Self { approach: Approach::read(params, 3.0), follow_through_ticks: params.ticks("continue_charge_threshold_time", 0.5) }
+        Self {
+            approach: Approach::read(params, 3.0),
+            follow_through_ticks: params.ticks("continue_charge_threshold_time", 0.5),
+        }
     }
 }
 
@@ -188,11 +223,21 @@ impl Goal for Charge {
     }
 
     fn tick(&self, me: &mut Actor<'_>, run: &mut Run) -> Flow {
-        let distance = soar(me, run.at, self.approach.speed_blocks, self.approach.turn_speed);
+        let distance = soar(
+            me,
+            run.at,
+            self.approach.speed_blocks,
+            self.approach.turn_speed,
+        );
         if !self.approach.zone_blocks.contains(distance) {
             run.since.get_or_insert(me.now());
         }
-        Flow::as_long_as(me.now() < run.until && run.since.is_none_or(|since| me.now().since(since) < self.follow_through_ticks))
+        Flow::as_long_as(
+            me.now() < run.until
+                && run
+                    .since
+                    .is_none_or(|since| me.now().since(since) < self.follow_through_ticks),
+        )
     }
 
     fn stop(&self, me: &mut Actor<'_>, _: &Run) {
@@ -216,7 +261,10 @@ impl Goal for Takeoff {
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Tick> {
-        dragon(me).is_perched.then(|| me.now() + LONGEST_RUN_TICKS).ok_or("it is not perched")
+        dragon(me)
+            .is_perched
+            .then(|| me.now() + LONGEST_RUN_TICKS)
+            .ok_or("it is not perched")
     }
 
     fn start(&self, me: &mut Actor<'_>, _: &mut Tick) {
@@ -225,6 +273,8 @@ impl Goal for Takeoff {
 
     fn tick(&self, me: &mut Actor<'_>, until: &mut Tick) -> Flow {
         soar(me, circuit(me), FLIGHT_SPEED, TURN_SPEED);
-        Flow::as_long_as(me.now() < *until && me.position().distance(podium(me)) < CLEAR_OF_PODIUM_BLOCKS)
+        Flow::as_long_as(
+            me.now() < *until && me.position().distance(podium(me)) < CLEAR_OF_PODIUM_BLOCKS,
+        )
     }
 }

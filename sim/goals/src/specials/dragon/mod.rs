@@ -30,7 +30,11 @@ pub(super) fn register(registry: &mut Registry) {
     registry.goal_with("behavior.dragonscanning", |_| Posing(perch::Scanning));
     registry.goal::<Posing<perch::Flaming>>("behavior.dragonflaming");
     registry.goal_with("behavior.dragondeath", |_| Posing(body::Death));
-    registry.behaviour("dragon", declaring(&["minecraft:behavior.dragonholdingpattern"]), body::Body);
+    registry.behaviour(
+        "dragon",
+        declaring(&["minecraft:behavior.dragonholdingpattern"]),
+        body::Body,
+    );
 }
 
 /// What it is about, besides circling while it flies and scanning while it sits.
@@ -55,7 +59,9 @@ impl Phase {
     }
 
     fn holds(self, me: &Actor<'_>) -> Plan<()> {
-        (dragon(me).phase == Some(self.name())).then_some(()).ok_or("it is in another phase")
+        (dragon(me).phase == Some(self.name()))
+            .then_some(())
+            .ok_or("it is in another phase")
     }
 
     fn leave(me: &mut Actor<'_>) {
@@ -86,7 +92,9 @@ fn update(me: &mut Actor<'_>, change: impl FnOnce(&mut Dragon)) {
 /// The top of whatever stands at the origin: in the End, the fountain.
 fn podium(me: &Actor<'_>) -> Vec3 {
     let top = me.terrain().highest_block(0, 0);
-    top.map_or(Vec3::new(0.5, BARE_PODIUM_Y, 0.5), |top| top.bottom_center().up(1.0))
+    top.map_or(Vec3::new(0.5, BARE_PODIUM_Y, 0.5), |top| {
+        top.bottom_center().up(1.0)
+    })
 }
 
 fn nearest_prey<'a>(me: &Actor<'a>, within_blocks: f32) -> Option<Seen<'a>> {
@@ -96,9 +104,14 @@ fn nearest_prey<'a>(me: &Actor<'a>, within_blocks: f32) -> Option<Seen<'a>> {
 /// Banks towards a point. Returns how far off that is.
 fn soar(me: &mut Actor<'_>, to: Vec3, speed_blocks: f32, turn_speed: f32) -> f32 {
     let (way, velocity) = (to - me.position(), me.velocity());
-    let course = velocity + (way.normalized() * speed_blocks - velocity) * clamp(AGILITY * turn_speed, 0.0, 1.0);
+    let course = velocity
+        + (way.normalized() * speed_blocks - velocity) * clamp(AGILITY * turn_speed, 0.0, 1.0);
     // A dragon does not slow down to turn: it swings round.
-    let swing = if course.dot(way) < 0.0 { Vec3::new(-course.z, 0.0, course.x) * AGILITY } else { Vec3::ZERO };
+    let swing = if course.dot(way) < 0.0 {
+        Vec3::new(-course.z, 0.0, course.x) * AGILITY
+    } else {
+        Vec3::ZERO
+    };
     let ahead = me.position() + (course + swing).normalized() * (speed_blocks + 1.0);
     fly_at(me, ahead, min(speed_blocks, way.length()));
     way.length()

@@ -2,7 +2,9 @@
 
 use retick_entities::prelude::*;
 
-use super::{ARENA_BLOCKS, FLIGHT_SPEED, Phase, TURN_SPEED, dragon, nearest_prey, podium, soar, update};
+use super::{
+    ARENA_BLOCKS, FLIGHT_SPEED, Phase, TURN_SPEED, dragon, nearest_prey, podium, soar, update,
+};
 use crate::attacking::fly_at;
 use crate::shared::pose::Pose;
 
@@ -30,7 +32,9 @@ impl Goal for Landing {
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Vec3> {
-        (!dragon(me).is_perched).then(|| podium(me)).ok_or("it is perched")
+        (!dragon(me).is_perched)
+            .then(|| podium(me))
+            .ok_or("it is perched")
     }
 
     fn tick(&self, me: &mut Actor<'_>, podium: &mut Vec3) -> Flow {
@@ -62,11 +66,16 @@ impl Pose for Scanning {
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Option<u32>> {
-        dragon(me).is_perched.then_some(Some(SCAN_TICKS)).ok_or("it is not perched")
+        dragon(me)
+            .is_perched
+            .then_some(Some(SCAN_TICKS))
+            .ok_or("it is not perched")
     }
 
     fn hold(&self, me: &mut Actor<'_>, held_ticks: u32) -> Flow {
-        let Some(player) = nearest_prey(me, BREATH_BLOCKS) else { return Flow::Continue };
+        let Some(player) = nearest_prey(me, BREATH_BLOCKS) else {
+            return Flow::Continue;
+        };
         me.look_at(player.eyes());
         if held_ticks >= AIMING_TICKS {
             Phase::Flame.enter(me);
@@ -95,9 +104,12 @@ pub(super) struct Flaming {
 impl FromParams for Flaming {
     fn read(params: &Params<'_>) -> Self {
         params.ignore(&["smoke_color"]);
-        let breath_ticks = ticks(params.number("roar_time", 2.0) + params.number("flame_time", 0.5)).max(1);
+        let breath_ticks =
+            ticks(params.number("roar_time", 2.0) + params.number("flame_time", 0.5)).max(1);
         Self {
-            cycle_ticks: params.ticks("cooldown_time", 10.0).max(breath_ticks.saturating_add(1)),
+            cycle_ticks: params
+                .ticks("cooldown_time", 10.0)
+                .max(breath_ticks.saturating_add(1)),
             breath_ticks,
             most_flames: params.integer("ground_flame_count", 4).max(0) as u32,
             radius_blocks: params.number("smoke_radius", 5.0),
@@ -121,9 +133,15 @@ impl Pose for Flaming {
 
     fn hold(&self, me: &mut Actor<'_>, held_ticks: u32) -> Flow {
         if held_ticks == self.breath_ticks {
-            let snout = me.eyes() + heading(me.rotation().yaw) * (me.width() / 2.0 + self.radius_blocks / 2.0);
+            let snout = me.eyes()
+                + heading(me.rotation().yaw) * (me.width() / 2.0 + self.radius_blocks / 2.0);
             let ground = me.terrain().raycast(snout, snout.up(-BREATH_BLOCKS));
-            me.spawn_cloud(ground.map_or(snout, |hit| hit.point), HARMING, self.radius_blocks, self.cloud_ticks);
+            me.spawn_cloud(
+                ground.map_or(snout, |hit| hit.point),
+                HARMING,
+                self.radius_blocks,
+                self.cloud_ticks,
+            );
         }
         Flow::Continue
     }

@@ -20,7 +20,9 @@ const PHASES: &str = r#""component_groups": {
 fn sky(event: &str) -> Scene {
     let spit = r#""minecraft:health": null, "minecraft:projectile": {"power": 1, "gravity": 0}"#;
     let scene = scene().define("spit", spit, "").define("a", BODY, PHASES);
-    scene.spawn("a", &format!("test:a<{event}>"), "").at([0.5, 21.0, 0.5])
+    scene
+        .spawn("a", &format!("test:a<{event}>"), "")
+        .at([0.5, 21.0, 0.5])
 }
 
 fn with_player(event: &str, x: f32) -> Run {
@@ -31,7 +33,11 @@ fn with_player(event: &str, x: f32) -> Run {
 fn circles_lands_finds_nobody_and_takes_off() {
     let mut run = sky("fly").start();
     let at = run.ticks(190).position("a");
-    assert!(run.runs("a", "dragonholdingpattern") && (30.0..41.0).contains(&at.flat().length()) && at.y > 19.0);
+    assert!(
+        run.runs("a", "dragonholdingpattern")
+            && (30.0..41.0).contains(&at.flat().length())
+            && at.y > 19.0
+    );
     run.until_started("a", "dragonlanding", 4000);
     run.until_stopped("a", "dragonlanding", 200);
     assert!(run.position("a") == [0.5, 1.0, 0.5].into() && run.runs("a", "dragonscanning"));
@@ -68,7 +74,8 @@ fn charges_a_far_player_from_its_perch() {
 #[test]
 fn takes_two_hundred_ticks_to_die() {
     let mut run = sky("fly").start();
-    run.input(r#"{"do": "kill", "entity": "a"}"#).until_started("a", "dragondeath", 2);
+    run.input(r#"{"do": "kill", "entity": "a"}"#)
+        .until_started("a", "dragondeath", 2);
     assert!(run.ticks(199).position("a").y > 40.0);
     assert!(!run.ticks(1).exists("a") && !run.all_of("minecraft:xp_orb").is_empty());
 }

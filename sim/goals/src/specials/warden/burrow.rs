@@ -70,17 +70,27 @@ impl Pose for Dig {
     const CONTROLS: Controls = Emerge::CONTROLS;
 
     fn cadence(&self) -> Cadence {
-        Cadence::every(20).when(Facts::ON_GROUND).unless(Facts::TARGET)
+        Cadence::every(20)
+            .when(Facts::ON_GROUND)
+            .unless(Facts::TARGET)
     }
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Option<u32>> {
         if !self.digs_when_named && me.get(&fields::CUSTOM_NAME).is_some() {
             return Err("it has a name");
         }
-        let suspected_at = suspicion(me).filter(|_| self.minds_suspicion).map(|suspicion| suspicion.since);
-        let is_idle = me.get(&DISTURBED_AT).max(suspected_at).is_none_or(|at| me.now().since(at) >= self.idle_ticks);
-        let is_sunlit = self.digs_in_daylight && me.world().is_day() && me.terrain().sees_sky(me.eyes().cell());
-        (is_idle || is_sunlit).then_some(Some(self.duration_ticks)).ok_or("it was disturbed less than `idle_time` ago")
+        let suspected_at = suspicion(me)
+            .filter(|_| self.minds_suspicion)
+            .map(|suspicion| suspicion.since);
+        let is_idle = me
+            .get(&DISTURBED_AT)
+            .max(suspected_at)
+            .is_none_or(|at| me.now().since(at) >= self.idle_ticks);
+        let is_sunlit =
+            self.digs_in_daylight && me.world().is_day() && me.terrain().sees_sky(me.eyes().cell());
+        (is_idle || is_sunlit)
+            .then_some(Some(self.duration_ticks))
+            .ok_or("it was disturbed less than `idle_time` ago")
     }
 
     fn begin(&self, me: &mut Actor<'_>) {
@@ -105,14 +115,18 @@ impl Component for Burrower {
     }
 
     fn damage(&self, me: &mut Actor<'_>, damage: &mut Damage) {
-        if me.is_running(name!("minecraft:behavior.dig")) || me.is_running(name!("minecraft:behavior.emerge")) {
+        if me.is_running(name!("minecraft:behavior.dig"))
+            || me.is_running(name!("minecraft:behavior.emerge"))
+        {
             damage.lands = Lands::Not;
         }
     }
 
     fn notice(&self, me: &mut Actor<'_>, notice: &Notice<'_>) {
         let disturbs = match notice {
-            Notice::Vibration { .. } => me.component::<crate::shared::pose::Posing<Dig>>().is_some_and(|dig| dig.0.minds_vibration),
+            Notice::Vibration { .. } => me
+                .component::<crate::shared::pose::Posing<Dig>>()
+                .is_some_and(|dig| dig.0.minds_vibration),
             _ => matches!(notice, Notice::Hurt(_) | Notice::TargetLost(_)),
         };
         if disturbs {

@@ -17,5 +17,9 @@ pub(super) fn register(registry: &mut Registry) {
     registry.goal::<hunt::Roar>("behavior.roar");
     registry.goal::<hunt::Investigate>("behavior.investigate_suspicious_location");
     registry.goal::<sonic_boom::SonicBoom>("behavior.sonic_boom");
-    registry.behaviour("burrower", declaring(&["minecraft:behavior.dig", "minecraft:behavior.emerge"]), burrow::Burrower);
+    registry.behaviour(
+        "burrower",
+        declaring(&["minecraft:behavior.dig", "minecraft:behavior.emerge"]),
+        burrow::Burrower,
+    );
 }

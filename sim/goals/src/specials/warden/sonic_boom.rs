@@ -25,15 +25,23 @@ pub(super) struct SonicBoom {
 
 impl FromParams for SonicBoom {
     fn read(params: &Params<'_>) -> Self {
-        let upwards = min(params.number("knockback_vertical_strength", 0.0), params.number("knockback_height_cap", 0.0));
+        let upwards = min(
+            params.number("knockback_vertical_strength", 0.0),
+            params.number("knockback_height_cap", 0.0),
+        );
         let duration_ticks = params.ticks("duration", 0.0).max(1);
         Self {
             duration_ticks,
-            charge_ticks: params.ticks("duration_until_attack_sound", 1.7).clamp(1, duration_ticks),
+            charge_ticks: params
+                .ticks("duration_until_attack_sound", 1.7)
+                .clamp(1, duration_ticks),
             rest_ticks: params.ticks("attack_cooldown", 5.0),
             damage: params.number("attack_damage", 30.0),
             speed: params.number("speed_multiplier", 1.0),
-            range_blocks: (params.number("attack_range_horizontal", 15.0), params.number("attack_range_vertical", 20.0)),
+            range_blocks: (
+                params.number("attack_range_horizontal", 15.0),
+                params.number("attack_range_vertical", 20.0),
+            ),
             throw_speed: (params.number("knockback_horizontal_strength", 0.0), upwards),
             charge_sound: params.text("charge_sound").unwrap_or_default().to_owned(),
             attack_sound: params.text("attack_sound").unwrap_or_default().to_owned(),
@@ -68,7 +76,8 @@ impl Goal for SonicBoom {
 
     fn plan(&self, me: &Actor<'_>) -> Plan<Boom> {
         let target = foe(me)?;
-        let engaged_at = AngerLevel::targeted_at(me).max(me.get(&fields::LAST_ATTACK).map(|last| last.at));
+        let engaged_at =
+            AngerLevel::targeted_at(me).max(me.get(&fields::LAST_ATTACK).map(|last| last.at));
         let is_patient = engaged_at.is_some_and(|at| me.now().since(at) < PATIENCE_TICKS);
         if is_patient && me.reachable(target.position(), MELEE_BLOCKS).is_ok() {
             return Err("it can walk up to its target");
@@ -77,7 +86,9 @@ impl Goal for SonicBoom {
     }
 
     fn tick(&self, me: &mut Actor<'_>, boom: &mut Boom) -> Flow {
-        let Some(target) = me.target() else { return Flow::Done };
+        let Some(target) = me.target() else {
+            return Flow::Done;
+        };
         let is_in_range = self.is_in_range(me, &target);
         if boom.since.is_none() && !is_in_range {
             return Flow::as_long_as(me.chase(&target, self.speed));
@@ -89,7 +100,10 @@ impl Goal for SonicBoom {
             me.sound(&self.charge_sound);
         } else if held_ticks == self.charge_ticks && is_in_range {
             me.sound(&self.attack_sound);
-            me.harm(target.id(), Damage::new(self.damage, "sonic_boom").by(me.id()));
+            me.harm(
+                target.id(),
+                Damage::new(self.damage, "sonic_boom").by(me.id()),
+            );
             fling(me, &target, self.throw_speed.0, self.throw_speed.1);
         }
         Flow::as_long_as(held_ticks < self.duration_ticks)
