@@ -166,6 +166,17 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// A name that a file uses. It is no finding, but a checker may make one of it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mention {
+    /// What sort of name it is, in the reader's own terms.
+    pub kind: &'static str,
+    /// The name.
+    pub name: String,
+    /// Where it is used.
+    pub place: Place,
+}
+
 /// Collects findings. Clones add to the same list.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnostics(Arc<Mutex<Findings>>);
@@ -173,6 +184,8 @@ pub struct Diagnostics(Arc<Mutex<Findings>>);
 #[derive(Debug, Default)]
 struct Findings {
     list: Vec<Diagnostic>,
+    /// `None` unless they are kept.
+    mentions: Option<BTreeSet<Mention>>,
     /// Pack, code and subject of each warning that is given once per pack.
     given_once: BTreeSet<(Arc<str>, &'static str, String)>,
 }
@@ -181,6 +194,29 @@ impl Diagnostics {
     /// An empty list.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// An empty list that also keeps each [`Self::mention`].
+    pub fn keeping_mentions() -> Self {
+        let diagnostics = Self::new();
+        diagnostics.findings().mentions = Some(BTreeSet::new());
+        diagnostics
+    }
+
+    /// Notes that a file uses a name.
+    pub fn mention(&self, kind: &'static str, name: &str, place: &Place) {
+        if let Some(mentions) = &mut self.findings().mentions {
+            mentions.insert(Mention {
+                kind,
+                name: name.to_owned(),
+                place: place.clone(),
+            });
+        }
+    }
+
+    /// The mentions that were kept, in order.
+    pub fn mentions(&self) -> Vec<Mention> {
+        self.findings().mentions.iter().flatten().cloned().collect()
     }
 
     /// Adds a finding.

@@ -33,7 +33,7 @@ mod tags;
 
 pub use behaviours::{Behaviours, Selector};
 pub use definition::{Definition, Version};
-pub use diagnostics::{Diagnostic, Diagnostics, LoadError, Place, Related, Severity};
+pub use diagnostics::{Diagnostic, Diagnostics, LoadError, Mention, Place, Related, Severity};
 pub use factories::{Factories, RegistrationError};
 pub use flatten::{Exception, FlatValue, Flatten, FlattenError};
 pub use hooks::{HookSet, HookTable};

@@ -44,5 +44,7 @@ pub(crate) fn compile(text: &str, value: &Params) -> Option<Expression> {
             format!("bad Molang: {}", error.message),
         );
     });
-    compiled.ok()
+    compiled
+        .ok()
+        .inspect(|expression| crate::mentions::note_expression(value, expression))
 }

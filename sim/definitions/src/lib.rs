@@ -15,6 +15,7 @@ mod java_stats;
 mod kinetic_weapon;
 pub mod limits;
 mod loot;
+pub mod mentions;
 mod recipes;
 mod spawn_rules;
 mod trades;
@@ -27,8 +28,8 @@ pub use animation::{
 pub use biomes::{Biome, Biomes};
 pub use catalogue::Catalogue;
 pub use command::{
-    Command, CommandLine, Coordinate, Destination, Facing, Position, Selector, SelectorBase,
-    SelectorMatch, SetBlockMode,
+    Command, CommandLine, Coordinate, Destination, ExecuteStep, Facing, Position, Selector,
+    SelectorBase, SelectorMatch, SetBlockMode,
 };
 pub use difficulty::Difficulty;
 pub use entity::{

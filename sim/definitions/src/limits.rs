@@ -12,3 +12,5 @@ pub const MAX_LOOT_STACKS: usize = 4096;
 pub const MAX_HERD_SIZE: i32 = 256;
 /// Cells in a shaped recipe's pattern.
 pub const MAX_RECIPE_CELLS: usize = 81;
+/// The steps of one `execute`, those that it runs included.
+pub const MAX_EXECUTE_STEPS: usize = 64;

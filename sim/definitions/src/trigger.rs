@@ -2,7 +2,7 @@
 
 use retick_content::{Params, Place};
 
-use crate::{Filter, Subject};
+use crate::{Filter, Subject, mentions};
 
 /// An event to fire, on whom, and on what condition.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +42,9 @@ impl Trigger {
                 Subject::read(value, "target")?,
             ),
         };
+        if target == Subject::Own && !event.is_empty() {
+            mentions::note(value, mentions::OWN_EVENT, event);
+        }
         (!event.is_empty() || filters.is_some()).then(|| Self {
             event: event.into(),
             target,

@@ -6,8 +6,11 @@
 
 mod actor;
 mod agenda;
+mod animation;
 mod basics;
+mod block_list;
 mod body;
+mod commands;
 mod content;
 mod damage;
 mod effects;
@@ -34,9 +37,11 @@ mod stage;
 mod tick;
 mod trace;
 mod turn;
+mod vibrations;
 mod world;
 
 pub use actor::Actor;
+pub use block_list::{BlockList, read_block};
 pub use body::{gaze, heading, yaw_of};
 pub use content::{Content, EntityType, Part, Profile, Traits};
 pub use damage::{Damage, Lands};
@@ -45,6 +50,7 @@ pub use facts::Facts;
 pub use filters::Parties;
 pub use inputs::{Input, InputHandler};
 pub use items::{Container, Inventory, ItemList, ItemMatcher, ItemStack, Slot};
+pub use molang::answers_query;
 pub use navigation::Restriction;
 pub use observe::{Observe, Seen};
 pub use riding::Rideable;
@@ -90,4 +96,5 @@ fn register_core(registry: &mut Registry) {
     inputs::register(registry);
     items::register(registry);
     player::register(registry);
+    vibrations::register(registry);
 }

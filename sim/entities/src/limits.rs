@@ -18,3 +18,9 @@ pub const MAX_NEIGHBOUR_BLOCKS: f32 = 256.0;
 pub const MAX_PUSHERS: usize = 8;
 /// Riders on top of one another.
 pub const MAX_RIDING_DEPTH: usize = 16;
+/// Molang variables on one entity. Further ones are not written.
+pub const MAX_VARIABLES: usize = 1024;
+/// Controllers that play one another.
+pub const MAX_ANIMATION_DEPTH: usize = 32;
+/// Entities that the selectors of one command look at.
+pub const MAX_COMMAND_STEPS: usize = 2 * MAX_ENTITIES;

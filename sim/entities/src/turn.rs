@@ -34,7 +34,7 @@ impl Actor<'_> {
         if self.is_leaving || !self.is_alive() {
             return self.leave_if_dead();
         }
-        let facts = self.all_facts();
+        let (facts, from) = (self.all_facts(), self.position());
         self.endure(facts);
         self.trace(|| Trace::Turn { facts });
         let due = self.memo.agenda.due(
@@ -56,6 +56,7 @@ impl Actor<'_> {
         }
         if !self.is_leaving && self.is_alive() {
             self.because(retick_store::cause!("system physics"), Self::move_body);
+            self.vibrate_by_moving(from);
         }
     }
 

@@ -21,12 +21,14 @@
 //! ```
 #![warn(missing_docs)]
 
+mod check;
 mod error;
 mod expect;
 mod game;
 pub mod limits;
 mod scenario;
 
+pub use check::PackReport;
 pub use error::Error;
 pub use expect::{Failure, Judge};
 pub use game::{Game, Games, registry};

@@ -1,6 +1,7 @@
 //! Slash commands, as events and animations run them.
 
 mod cursor;
+mod execute;
 mod parse;
 mod position;
 mod selector;
@@ -9,6 +10,7 @@ mod tests;
 
 use retick_content::{Json, Params, Place};
 
+pub use execute::ExecuteStep;
 pub use position::{Coordinate, Position};
 pub use selector::{Selector, SelectorBase, SelectorMatch};
 
@@ -113,6 +115,13 @@ pub enum Command {
         /// What happens to the old block.
         mode: SetBlockMode,
     },
+    /// `execute STEPS [run COMMAND]`, or `execute TARGETS POSITION [detect ..] COMMAND`
+    Execute {
+        /// In order.
+        steps: Vec<ExecuteStep>,
+        /// Never another `execute`.
+        run: Option<Box<Command>>,
+    },
     /// Any other command, or a form of one above that is not parsed.
     Other {
         /// Its first word, in lower case.
@@ -155,6 +164,7 @@ impl Command {
         match self {
             Self::Event { event, .. } => Some(event),
             Self::Summon { event, .. } => event.as_deref(),
+            Self::Execute { run, .. } => run.as_ref()?.event(),
             _ => None,
         }
     }
@@ -194,6 +204,13 @@ impl CommandLine {
                 format!("bad command: {cause}"),
             )
         };
+        if let Ok(Self {
+            command: Command::Other { name },
+            ..
+        }) = &parsed
+        {
+            crate::mentions::note(value, crate::mentions::OTHER_COMMAND, name);
+        }
         parsed.inspect_err(report).ok()
     }
 }

@@ -21,6 +21,7 @@ impl Command {
             "damage" => damage(cursor),
             "effect" => effect(cursor),
             "event" => event(cursor),
+            "execute" => super::execute::parse(cursor),
             "kill" if cursor.is_done() => Ok(Self::Kill {
                 targets: Selector::default(),
             }),

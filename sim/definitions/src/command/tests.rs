@@ -226,7 +226,7 @@ fn setblock_with_states_in_both_spellings() {
 fn forms_that_are_not_parsed_keep_their_name() {
     for text in [
         "say \"hi",
-        "execute as @a run kill",
+        "execute rotated 0 0 run kill",
         "kill @e[scores={a=1}]",
         "tag @s list",
         "setblock 0 0 0 wool 3",

@@ -4,6 +4,7 @@ use retick_content::{Params, did_you_mean};
 
 use super::table::{DomainKind, ValueKind};
 use super::{Filter, FilterTest, FilterValue, Operand, Operator, Subject, Test};
+use crate::mentions;
 
 type Combine = fn(Vec<Filter>) -> Filter;
 
@@ -143,6 +144,9 @@ fn leaf(params: &Params) -> Option<FilterTest> {
         Operator::LessOrEqual as usize + 1,
     )?;
     let (domain, value) = (domain(params, test)?, value(params, test)?);
+    if subject == Subject::Own && test.domain_kind() == Some(DomainKind::Property) {
+        mentions::note(params, mentions::OWN_PROPERTY, &domain);
+    }
     Some(FilterTest {
         test,
         subject,

@@ -192,6 +192,7 @@ impl<'a> Actor<'a> {
 
     /// Tells its own components.
     pub fn notify(&mut self, notice: &Notice<'_>) {
+        self.vibrate_by_notice(notice);
         self.each_handler(Hook::Notice, |component, me| {
             component.notice(me, notice);
             false

@@ -7,10 +7,11 @@ mod profile;
 mod traits;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use retick_content::{Definition, Diagnostics, Pack, PackStack, Tags};
-use retick_definitions::{Catalogue, EntityDefinition, JavaStats};
+use retick_definitions::{Animations, Catalogue, EntityDefinition, JavaStats};
 use retick_store::{EntityRef, Lookup, Name};
 
 pub use self::kind::EntityType;
@@ -18,8 +19,9 @@ pub use self::part::Part;
 pub(crate) use self::part::Role;
 pub use self::profile::Profile;
 pub use self::traits::Traits;
+use crate::animation::Animator;
 use crate::seam::WorldRule;
-use crate::{Facts, InputHandler, Registry, Seen, fields};
+use crate::{Component, Facts, InputHandler, Registry, Seen, fields};
 
 /// Everything that a tick reads besides the snapshot: entity types and the packs' tables.
 pub struct Content {
@@ -32,6 +34,8 @@ pub struct Content {
     /// Tells a cache which content it was made for.
     pub(crate) identity: Arc<()>,
     profiles: boxcar::Vec<Profile>,
+    /// Whether any profile so far hears vibrations. It only spares work, so it reaches no result.
+    has_listeners: AtomicBool,
     /// By type, and the addresses of the active parts.
     profile_numbers: RwLock<Lookup<(Name, Vec<usize>), u32>>,
 }
@@ -46,12 +50,17 @@ impl Content {
     ) -> Self {
         let stack = PackStack::from_iter([builtin::pack()].into_iter().chain(packs));
         diagnostics.extend(stack.diagnostics());
+        let animations = Animations::load(&stack, diagnostics);
         let mut types = retick_content::Registry::new();
         let java_stats = JavaStats::load(&stack, diagnostics);
         for mut source in Definition::load(&stack, "entities", &["minecraft:entity"], diagnostics) {
             java_stats.apply(&mut source);
             let definition = EntityDefinition::read(&source, diagnostics);
-            let behaviours = registry.behaviours.of(&source, diagnostics);
+            animations.check(&definition, diagnostics);
+            let animator = Animator::of(&definition.scripts, &animations)
+                .map(|animator| Arc::new(animator) as Arc<dyn Component>);
+            let mut behaviours = registry.behaviours.of(&source, diagnostics);
+            behaviours.extend(animator.iter().map(|animator| ("scripts", animator)));
             let identifier = definition.identifier.clone();
             types.insert(
                 identifier,
@@ -72,6 +81,7 @@ impl Content {
             inputs: registry.inputs.clone(),
             identity: Arc::new(()),
             profiles: boxcar::Vec::new(),
+            has_listeners: AtomicBool::new(false),
             profile_numbers: RwLock::default(),
         }
     }
@@ -144,9 +154,18 @@ impl Content {
                 .cloned()
                 .unwrap_or_else(|| Arc::new(EntityType::unknown(entity.kind())));
             self.profiles.push_with(|number| {
-                Profile::new(number as u32, kind, parts.into_iter().cloned().collect())
+                let profile =
+                    Profile::new(number as u32, kind, parts.into_iter().cloned().collect());
+                self.has_listeners
+                    .fetch_or(profile.traits.hears_vibrations, Ordering::Relaxed);
+                profile
             }) as u32
         }))
+    }
+
+    #[inline]
+    pub(crate) fn may_have_listeners(&self) -> bool {
+        self.has_listeners.load(Ordering::Relaxed)
     }
 
     #[inline]

@@ -33,6 +33,8 @@ pub struct Traits {
     /// A component moves it, as a projectile's does, and physics leaves it alone.
     pub moves_itself: bool,
     pub(crate) physique: Physique,
+    /// It is told of vibrations.
+    pub hears_vibrations: bool,
     /// From `minecraft:variant`.
     pub variant: i32,
     /// From `minecraft:mark_variant`.
@@ -73,6 +75,7 @@ impl Traits {
             anger_filter: None,
             moves_itself: false,
             physique: Physique::new(identifier == "minecraft:player"),
+            hears_vibrations: false,
             variant: 0,
             mark_variant: 0,
             skin_id: 0,

@@ -1,10 +1,10 @@
 use retick_definitions::Action;
 use retick_store::Vec3;
 
-use crate::{Actor, Observe, Parties, fields};
+use crate::{Actor, Observe, Parties, Slot, fields};
 
 impl Actor<'_> {
-    pub(super) fn carry_out(&mut self, action: &Action, _parties: &Parties<'_>) {
+    pub(super) fn carry_out(&mut self, action: &Action, parties: &Parties<'_>) {
         match action {
             Action::PlaySound(sound) => self.sound(sound),
             Action::EmitParticle(particle) => {
@@ -28,7 +28,28 @@ impl Actor<'_> {
                 ));
             }
             Action::ResetTarget => self.set_target(None),
-            _ => {}
+            Action::EmitVibration(kind) => self.vibrate(kind),
+            Action::DropItem(slot) => {
+                if let Some(stack) =
+                    Slot::parse(slot).and_then(|slot| self.take_from(slot, u32::MAX))
+                {
+                    self.drop_item(stack);
+                }
+            }
+            Action::QueueCommand { target, commands } => {
+                match self.subject(*target, parties).map(|runner| runner.id()) {
+                    Some(runner) if runner == self.id() => {
+                        commands.iter().for_each(|line| self.run_command(line))
+                    }
+                    Some(runner) => {
+                        let commands = commands.clone();
+                        self.affect(runner, move |runner| {
+                            commands.iter().for_each(|line| runner.run_command(line))
+                        });
+                    }
+                    None => {}
+                }
+            }
         }
     }
 }

@@ -13,6 +13,8 @@ use retick_definitions::{Filter, FilterTest, Subject, Test};
 use retick_store::{BlockPos, Stored};
 
 use self::answer::Answer;
+pub(crate) use self::place::body_flag;
+pub(crate) use self::state::{flag, wrapped_degrees};
 use crate::{Actor, Damage, ItemStack, Observe, Seen, Trace, fields};
 
 /// Who and what, besides the acting entity, a filter, trigger or expression may speak of.
@@ -146,9 +148,12 @@ impl Actor<'_> {
         parties: &Parties<'_>,
     ) -> Option<Answer<'_>> {
         place::answer_for_world(test, self.world).or_else(|| match test.subject {
-            Subject::Block => {
-                place::answer_for_cell(test, self.world, self.dimension(), parties.block?)
-            }
+            Subject::Block => place::answer_for_cell(
+                test,
+                self.world,
+                self.dimension(),
+                parties.block.or_else(|| parties.damage?.block)?,
+            ),
             Subject::Item => {
                 equipment::answer_for_item(test, &parties.item?.to_value(), self.content())
             }

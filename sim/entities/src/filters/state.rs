@@ -126,7 +126,7 @@ pub(crate) fn flag(test: Test, it: &Seen<'_>) -> Option<bool> {
         Test::IsPanicking => it.is_running(name!("minecraft:behavior.panic")),
         // The only monsters that dwell in a village are those that a raid brought.
         Test::IsRaider => it.has(name!("minecraft:dweller")) && it.is_family(name!("monster")),
-        Test::HasTradeSupply => match it.entity().get(name!("offers")) {
+        Test::HasTradeSupply => match it.entity().get(fields::OFFERS.path()) {
             Some(offers) => offers
                 .items()
                 .iter()

@@ -129,9 +129,16 @@ impl<'a> Stage<'a> {
 
     /// Writes a cell.
     pub fn set_block(&mut self, dimension: Dimension, at: BlockPos, block: Block) {
-        if self.block(dimension, at) != block {
+        let old = self.block(dimension, at);
+        if old != block {
             self.transaction.set_block(dimension, at, block);
             self.cache.changed_cells.push((dimension, at));
+            let kind = match [old, block].map(|block| block == Block::air()) {
+                [true, _] => "block_place",
+                [_, true] => "block_destroy",
+                _ => "block_change",
+            };
+            self.vibrate(kind, dimension, at.center(), None);
         }
     }
 

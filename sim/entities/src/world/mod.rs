@@ -80,6 +80,12 @@ impl<'a> World<'a> {
         })
     }
 
+    /// Whether a search for neighbours is cheap: among a tick's inputs, the first one is not.
+    #[inline]
+    pub(crate) fn has_census(&self) -> bool {
+        self.census.get().is_some()
+    }
+
     /// The facts that hold for everybody in a dimension.
     #[inline]
     pub(crate) fn facts(&self, dimension: Dimension) -> Facts {

@@ -1,6 +1,7 @@
 //! The commands. A new one is a file with `Args` and `run`, a `mod` line and a line in the list.
 
 mod audit;
+mod check;
 mod completions;
 mod demo;
 mod diff;
@@ -52,6 +53,7 @@ commands! {
     Test => test,
     Audit => audit,
     Save => save,
+    Check => check,
     Why => why,
     Shrink => shrink,
     View => view,

@@ -1,0 +1,73 @@
+//! Molang's variables, kept as `variable.NAME` fields.
+
+use retick_molang::Value as Molang;
+use retick_store::{EntityId, Name, Value};
+
+use crate::limits::MAX_VARIABLES;
+use crate::{Actor, Observe, Seen};
+
+const PREFIX: &str = "variable.";
+
+/// Searches the entity's few fields, which is quicker than interning a name.
+pub(super) fn field<'a>(it: &'a Seen<'_>, prefix: &str, name: &str) -> Option<&'a Value> {
+    let mut fields = it.entity().cold_fields();
+    fields
+        .find(|(path, _)| path.strip_prefix(prefix) == Some(name))
+        .map(|(_, value)| value)
+}
+
+pub(super) fn read(it: &Seen<'_>, name: &str) -> Option<Molang> {
+    as_molang(field(it, PREFIX, name)?)
+}
+
+pub(super) fn write(me: &mut Actor<'_>, name: &str, value: &Molang) {
+    let (mut count, mut known) = (0, None);
+    for (path, _) in me
+        .entity()
+        .cold_fields()
+        .filter(|(path, _)| path.starts_with(PREFIX))
+    {
+        count += 1;
+        known = known.or((path[PREFIX.len()..] == *name).then_some(path));
+    }
+    if known.is_some() || count < MAX_VARIABLES {
+        let path = known.unwrap_or_else(|| Name::new(&format!("{PREFIX}{name}")));
+        me.write(path, Some(as_stored(value)));
+    }
+}
+
+pub(super) fn members(it: &Seen<'_>, name: &str) -> Vec<(String, Molang)> {
+    let member = |(path, value): (Name, &Value)| {
+        let rest = path
+            .strip_prefix(PREFIX)?
+            .strip_prefix(name)?
+            .strip_prefix('.')?;
+        Some((rest.to_owned(), as_molang(value)?))
+    };
+    let mut members: Vec<_> = it.entity().cold_fields().filter_map(member).collect();
+    members.sort_by(|(a, _), (b, _)| a.cmp(b));
+    members
+}
+
+pub(super) fn as_molang(value: &Value) -> Option<Molang> {
+    if let Some(EntityId(id)) = value.get("entity").and_then(Value::to) {
+        return Some(Molang::Entity(id));
+    }
+    let list = || Molang::Array(value.items().iter().filter_map(as_molang).collect());
+    let plain = value
+        .as_bool()
+        .map(Molang::from)
+        .or_else(|| value.as_str().map(Molang::from));
+    plain
+        .or_else(|| value.as_f32().map(Molang::from))
+        .or_else(|| matches!(value, Value::List(_)).then(list))
+}
+
+fn as_stored(value: &Molang) -> Value {
+    match value {
+        Molang::Number(number) => (*number).into(),
+        Molang::Text(text) => (**text).into(),
+        Molang::Entity(id) => Value::map([("entity", EntityId(*id).into())]),
+        Molang::Array(items) => Value::list(items.iter().map(as_stored)),
+    }
+}

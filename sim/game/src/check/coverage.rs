@@ -1,0 +1,82 @@
+//! Which of the names that packs use have no effect here.
+
+use std::collections::BTreeMap;
+
+use retick_content::Mention;
+use retick_definitions::{EntityDefinition, mentions};
+use retick_entities::{Registry, Support, answers_query};
+
+/// The commands that only show or play something.
+const CLIENT_COMMANDS: [&str; 16] = [
+    "camera",
+    "camerashake",
+    "fog",
+    "hud",
+    "me",
+    "msg",
+    "music",
+    "particle",
+    "playanimation",
+    "playsound",
+    "say",
+    "stopsound",
+    "tell",
+    "tellraw",
+    "title",
+    "titleraw",
+];
+
+#[derive(Default)]
+pub(super) struct Coverage {
+    pub(super) not_simulated: BTreeMap<String, String>,
+    pub(super) client_only: BTreeMap<String, String>,
+}
+
+impl Coverage {
+    pub(super) fn of<'m>(
+        entities: &[&EntityDefinition],
+        used: impl Iterator<Item = &'m Mention>,
+        registry: &Registry,
+    ) -> Self {
+        let (mut coverage, known) = (Self::default(), BTreeMap::from_iter(registry.names()));
+        for component in entities.iter().flat_map(|entity| entity.all_components()) {
+            let unknown = Support::NotSimulated("retick knows no component or goal of this name");
+            coverage.add(
+                component.name.clone(),
+                known
+                    .get(component.name.as_str())
+                    .copied()
+                    .unwrap_or(unknown),
+            );
+        }
+        for Mention { kind, name, .. } in used {
+            match *kind {
+                mentions::QUERY if !answers_query(name) => {
+                    coverage.add(format!("query.{name}"), Support::NotSimulated("it gives 0"))
+                }
+                mentions::OTHER_COMMAND if CLIENT_COMMANDS.contains(&name.as_str()) => {
+                    coverage.add(
+                        format!("/{name}"),
+                        Support::ClientOnly("it shows or plays something, and is logged"),
+                    );
+                }
+                mentions::OTHER_COMMAND => {
+                    coverage.add(
+                        format!("/{name}"),
+                        Support::NotSimulated("the command, or this form of it, is only logged"),
+                    );
+                }
+                _ => {}
+            }
+        }
+        coverage
+    }
+
+    fn add(&mut self, name: String, support: Support) {
+        match support {
+            Support::ClientOnly(reason) => self.client_only.insert(name, reason.to_owned()),
+            Support::NotSimulated(reason) => self.not_simulated.insert(name, reason.to_owned()),
+            _ => None,
+        };
+    }
+}

@@ -1,0 +1,132 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use retick_content::{Diagnostic, PackStack, Severity};
+use retick_replay::counted;
+use retick_sim::{PackReport, registry};
+use serde::Serialize;
+
+use crate::Status;
+use crate::output::{BAD, BOLD, DIM, GOOD, Out, PLAIN};
+
+/// Load behaviour packs and report what is wrong with them, and what is not simulated
+#[derive(clap::Args)]
+pub struct Args {
+    /// The packs to report on: folders or archives, later ones winning
+    #[arg(required = true, value_name = "PACK")]
+    checked: Vec<PathBuf>,
+    /// A pack beneath them, such as vanilla, which is not reported on (repeatable)
+    #[arg(long = "pack", value_name = "PATH")]
+    beneath: Vec<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Outcome<'a> {
+    entities: &'a [String],
+    not_simulated: Vec<&'a String>,
+    not_simulated_reasons: &'a BTreeMap<String, String>,
+    client_only: Vec<ClientOnly<'a>>,
+    diagnostics: Vec<Finding<'a>>,
+}
+
+#[derive(Serialize)]
+struct ClientOnly<'a> {
+    name: &'a str,
+    reason: &'a str,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    severity: &'static str,
+    code: &'static str,
+    pack: &'a str,
+    path: &'a str,
+    line: u32,
+    column: u32,
+    message: &'a str,
+}
+
+/// A diagnostic with its source line. The renderer replaces control characters.
+struct Excerpt<'a>(&'a Diagnostic, &'a PackStack);
+
+impl fmt::Display for Excerpt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n", self.0.render(self.1, f.alternate()))
+    }
+}
+
+pub fn run(args: Args, out: &mut Out) -> Result<Status> {
+    let report = PackReport::open(&args.beneath, &args.checked, &registry())?;
+    let passed =
+        report.count(Severity::Error) == 0 && (!args.strict || report.diagnostics.is_empty());
+    if args.json {
+        out.json(&outcome(&report))?;
+    } else {
+        print(&report, passed, out)?;
+    }
+    Ok(if passed {
+        Status::Passed
+    } else {
+        Status::Failed
+    })
+}
+
+fn outcome(report: &PackReport) -> Outcome<'_> {
+    let findings = report.diagnostics.iter().map(|found| Finding {
+        severity: found.severity.name(),
+        code: found.code,
+        pack: &found.pack,
+        path: &found.path,
+        line: found.line,
+        column: found.column,
+        message: &found.message,
+    });
+    Outcome {
+        entities: &report.entities,
+        not_simulated: report.not_simulated.keys().collect(),
+        not_simulated_reasons: &report.not_simulated,
+        client_only: report
+            .client_only
+            .iter()
+            .map(|(name, reason)| ClientOnly { name, reason })
+            .collect(),
+        diagnostics: findings.collect(),
+    }
+}
+
+fn print(report: &PackReport, passed: bool, out: &mut Out) -> Result<()> {
+    for diagnostic in &report.diagnostics {
+        out.block(&Excerpt(diagnostic, report.stack()))?;
+    }
+    for (title, names) in [
+        ("Only for a client:", &report.client_only),
+        ("Not simulated:", &report.not_simulated),
+    ] {
+        if !names.is_empty() {
+            out.line(&[(BOLD, title)])?;
+        }
+        for (name, reason) in names {
+            out.line(&[(PLAIN, &format!("  {name}  ")), (DIM, reason)])?;
+        }
+    }
+    let [errors, warnings] = [Severity::Error, Severity::Warning]
+        .map(|severity| counted(report.count(severity) as u64, severity.name()));
+    let types = counted(report.entities.len() as u64, "entity type");
+    out.line(&[
+        if passed {
+            (GOOD, "ok")
+        } else {
+            (BAD, "FAILED")
+        },
+        (PLAIN, &format!("  {types}, {errors}, {warnings}")),
+    ])
+}
