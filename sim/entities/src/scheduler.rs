@@ -36,9 +36,11 @@ impl Actor<'_> {
                 });
                 self.stop_goal(index);
             }
+            self.lap(|| part.cause);
         }
         for index in bits(due & !self.memo.running) {
             self.try_goal(index);
+            self.lap(|| goals[index].cause);
         }
     }
 

@@ -4,11 +4,14 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use retick_store::{
-    BlockPos, Dimension, Draws, RandomSource, Shard, Snapshot, TickLog, Transaction, Value,
+    BlockPos, Cause, Dimension, Draws, RandomSource, Shard, Snapshot, StreamKey, TickLog,
+    Transaction, Value, cause,
 };
 
+use crate::Meter;
 use crate::memo::{Memo, Memos};
 use crate::stage::Intent;
+use crate::turn::Turn;
 use crate::world::Chunks;
 use crate::{Actor, Content, Stage, Tracer, World};
 
@@ -77,15 +80,54 @@ impl Content {
         random: &dyn RandomSource,
         tracer: Option<&Tracer>,
     ) -> (Snapshot, TickLog) {
+        self.step_watched(cache, snapshot, inputs, random, tracer, None)
+    }
+
+    /// [`Self::step`], adding the time of each of its parts to `meter`.
+    pub fn step_metered(
+        &self,
+        cache: &mut Cache,
+        snapshot: &Snapshot,
+        inputs: &[Value],
+        random: &dyn RandomSource,
+        meter: &Meter,
+    ) -> (Snapshot, TickLog) {
+        self.step_watched(cache, snapshot, inputs, random, None, Some(meter))
+    }
+
+    fn step_watched(
+        &self,
+        cache: &mut Cache,
+        snapshot: &Snapshot,
+        inputs: &[Value],
+        random: &dyn RandomSource,
+        tracer: Option<&Tracer>,
+        meter: Option<&Meter>,
+    ) -> (Snapshot, TickLog) {
+        let mut laps = meter.map(Meter::start);
+        let mut lap = |cause: Option<Cause>| match (&mut laps, cause) {
+            (Some(laps), Some(cause)) => laps.end(None, cause),
+            (Some(laps), None) => laps.skip(),
+            (None, _) => {}
+        };
         let mut stage = self.open_stage(cache, snapshot, snapshot.next_tick(), random, tracer);
         stage.run_inputs(inputs, false);
-        let intents = stage.run_entities();
+        lap(Some(cause!("system inputs")));
+        stage.take_census();
+        lap(Some(cause!("system census")));
+        let intents = stage.run_entities(meter);
+        lap(None);
         stage.enter_lane(INTENT_LANE);
         for intent in intents.into_iter().flatten() {
             stage.settle(intent.source, intent.cause, |stage| (intent.act)(stage));
+            lap(Some(intent.cause));
         }
-        stage.run_world_rules();
+        for (cause, rule) in &self.world_rules {
+            stage.settle(StreamKey::WORLD, *cause, |stage| rule(stage));
+            lap(Some(*cause));
+        }
         let (next, log) = stage.transaction.commit();
+        meter.zip(laps).inspect(|(meter, laps)| meter.add(laps));
         cache.made = Some((self.identity.clone(), next.clone()));
         (next, log)
     }
@@ -123,15 +165,18 @@ impl Content {
 }
 
 impl Stage<'_> {
-    /// Every entity's turn. Returns their intents, in order of id and then of issue.
-    fn run_entities(&mut self) -> Vec<Vec<Intent>> {
+    fn take_census(&mut self) {
         self.refresh_view();
         self.world.take_census(&self.cache.memos);
         self.forget_changed_surroundings();
+    }
+
+    /// Every entity's turn. Returns their intents, in order of id and then of issue.
+    fn run_entities(&mut self, meter: Option<&Meter>) -> Vec<Vec<Intent>> {
         let (world, mut memos) = (&self.world, self.cache.memos.shards_mut());
         self.transaction.for_each_shard(
             |_| memos.next().unwrap_or_default(),
-            |shard, memos| run_shard(world, shard, memos),
+            |shard, memos| run_shard(world, shard, memos, meter),
         )
     }
 
@@ -152,21 +197,19 @@ impl Stage<'_> {
                 .for_each(|memo| memo.spot.set(None));
         }
     }
-
-    /// What the world does of itself after the intents, in the order in which it was registered.
-    fn run_world_rules(&mut self) {
-        for (cause, rule) in &self.content().world_rules {
-            self.settle(retick_store::StreamKey::WORLD, *cause, |stage| rule(stage));
-        }
-    }
 }
 
-fn run_shard(world: &World<'_>, shard: &mut Shard, memos: &mut [Memo]) -> Vec<Intent> {
+fn run_shard(
+    world: &World<'_>,
+    shard: &mut Shard,
+    memos: &mut [Memo],
+    meter: Option<&Meter>,
+) -> Vec<Intent> {
     let streams = RefCell::new(Draws::new(world.random, world.now().0, ENTITY_LANE));
-    let mut intents = Vec::new();
+    let (mut intents, mut laps) = (Vec::new(), meter.map(Meter::start));
     for (row, memo) in shard.rows().zip(memos) {
         let (writer, profile) = (shard.entity_mut(row), world.content().profile(memo.profile));
-        Actor {
+        let mut me = Actor {
             writer,
             profile,
             memo,
@@ -175,9 +218,14 @@ fn run_shard(world: &World<'_>, shard: &mut Shard, memos: &mut [Memo]) -> Vec<In
             intents: &mut intents,
             part: None,
             is_leaving: false,
-            turn: Default::default(),
-        }
-        .take_turn();
+            turn: Turn {
+                laps,
+                ..Turn::default()
+            },
+        };
+        me.take_turn();
+        laps = me.turn.laps;
     }
+    meter.zip(laps).inspect(|(meter, laps)| meter.add(laps));
     intents
 }

@@ -2,7 +2,10 @@
 
 use std::cell::Cell;
 
+use retick_store::cause;
+
 use crate::body::Effort;
+use crate::meter::Laps;
 use crate::navigation::Route;
 use crate::scheduler::bits;
 use crate::{Actor, Facts, Observe, Trace};
@@ -16,6 +19,7 @@ pub(crate) struct Turn {
     pub(crate) is_driven: bool,
     pub(crate) effort: Option<Effort>,
     pub(crate) route: Cell<Option<Box<Route>>>,
+    pub(crate) laps: Option<Box<Laps>>,
 }
 
 impl Actor<'_> {
@@ -30,6 +34,7 @@ impl Actor<'_> {
         }
         if self.is(Facts::EVENTS) {
             self.apply_events();
+            self.lap(|| cause!("system events"));
         }
         if self.is_leaving || !self.is_alive() {
             return self.leave_if_dead();
@@ -44,6 +49,7 @@ impl Actor<'_> {
             self.world.now().0,
             self.world.random,
         );
+        self.lap(|| cause!("system senses"));
         let ticking = self.profile.ticking_count();
         self.tick_components((due & ((1 << ticking) - 1)) as u64);
         if self.is_leaving || !self.is_alive() {
@@ -55,8 +61,9 @@ impl Actor<'_> {
             self.run_goals((due >> ticking) as u64);
         }
         if !self.is_leaving && self.is_alive() {
-            self.because(retick_store::cause!("system physics"), Self::move_body);
+            self.because(cause!("system physics"), Self::move_body);
             self.vibrate_by_moving(from);
+            self.lap(|| cause!("system physics"));
         }
     }
 
@@ -85,6 +92,7 @@ impl Actor<'_> {
                 .filter(|_| !self.is_leaving && self.is_alive())
             {
                 self.acting_as(part, |me| component.tick(me));
+                self.lap(|| part.cause);
             }
         }
     }

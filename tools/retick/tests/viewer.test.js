@@ -73,7 +73,7 @@ test("scrubbing, stepping and selecting show the recorded state, and names stay 
     await page.keyboard.press("Escape");
     assert.equal(await page.textContent("#subject h2"), "World");
     await page.keyboard.press(" ");
-    await page.waitForFunction("Number(document.getElementById('tick').value) > 35");
+    while (Number(await page.inputValue("#tick")) <= 35) await page.waitForTimeout(50);
   }));
 
 test("a click on the map selects the entity there, at any zoom", () => {

@@ -36,10 +36,10 @@ pub fn run(args: Args, out: &mut Out) -> Result<Status> {
         ScenarioArgs::default().prepare(&Scenario::parse(SCENE, &scene)?, &Games::default())?;
     let recorded = record::record(
         game::recorder(&session, &recording, Options::default())?,
-        &session.game,
+        &*session.game,
         None,
     )?;
-    record::report(&recorded, &recording, false, out)?;
+    record::report(&recorded, &recording, None, false, out)?;
     let status = out.report(&verify::verify(&recording, &[], None, 0)?, false)?;
     let page = view::Args {
         recording: recording.clone(),

@@ -11,6 +11,7 @@ mod log;
 #[cfg(feature = "parquet")]
 mod log_parquet;
 mod record;
+mod record_profile;
 mod repair;
 mod save;
 mod schema;

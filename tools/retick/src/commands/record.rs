@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, bail};
 use indicatif::HumanBytes;
 use retick_codec::recording::Options;
-use retick_replay::{End, Recorded, Recorder, counted};
+use retick_replay::{End, Recorded, Recorder, Simulation, counted};
 use retick_sim::Game;
 use serde_json::json;
 use signal_hook::consts::TERM_SIGNALS;
 
+use super::record_profile::Metered;
 use crate::game::{self, ScenarioArgs};
 use crate::output::{DIM, GOOD, Out, PLAIN, warn};
 use crate::{Status, paths, progress, source};
@@ -35,6 +36,9 @@ pub struct Args {
     /// Print each tick on a line of its own as soon as it would survive a crash
     #[arg(long)]
     report_durable: bool,
+    /// Also print the time by entity type, goal and component, and the log's bytes by field
+    #[arg(long)]
+    profile: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -58,8 +62,14 @@ pub fn run(args: Args, out: &mut Out) -> Result<Status> {
         }
         _ => resume(output, &args.set_up, options)?,
     };
-    let recorded = record(recorder, &game, args.report_durable.then_some(out))?;
-    report(&recorded, output, args.json, out)
+    let durable_ticks = args.report_durable.then_some(&mut *out);
+    if !args.profile {
+        let recorded = record(recorder, &*game, durable_ticks)?;
+        return report(&recorded, output, None, args.json, out);
+    }
+    let metered = Metered::new(&game);
+    let recorded = record(recorder, &metered, durable_ticks)?;
+    report(&recorded, output, Some(&metered), args.json, out)
 }
 
 fn resume(path: &Path, set_up: &ScenarioArgs, options: Options) -> Result<(Recorder, Arc<Game>)> {
@@ -93,7 +103,7 @@ fn resume(path: &Path, set_up: &ScenarioArgs, options: Options) -> Result<(Recor
 /// Runs with a progress bar, until the plan's end or Ctrl-C.
 pub fn record(
     recorder: Recorder,
-    game: &Game,
+    game: &impl Simulation,
     mut durable_ticks: Option<&mut Out>,
 ) -> Result<Recorded> {
     let interrupted = Arc::new(AtomicBool::new(false));
@@ -128,7 +138,13 @@ pub fn record(
     })?)
 }
 
-pub fn report(recorded: &Recorded, output: &Path, as_json: bool, out: &mut Out) -> Result<Status> {
+pub fn report(
+    recorded: &Recorded,
+    output: &Path,
+    metered: Option<&Metered<'_>>,
+    as_json: bool,
+    out: &mut Out,
+) -> Result<Status> {
     let name = output.display().to_string();
     let world = match (&recorded.end, &recorded.world) {
         (End::Panicked(panic), _) => {
@@ -149,8 +165,13 @@ pub fn report(recorded: &Recorded, output: &Path, as_json: bool, out: &mut Out) 
         ));
     }
     let (digest, bytes) = (world.digest().to_string(), recorded.summary.bytes);
+    let profile = metered.map(|metered| metered.profile(output)).transpose()?;
     if as_json {
-        out.json(&json!({"file": name, "tick": world.tick(), "digest": digest, "entities": world.len(), "bytes": bytes, "finished": is_finished}))?;
+        let mut summary = json!({"file": name, "tick": world.tick(), "digest": digest, "entities": world.len(), "bytes": bytes, "finished": is_finished});
+        if let Some(profile) = profile {
+            summary["profile"] = json!(profile);
+        }
+        out.json(&summary)?;
     } else {
         let summary = format!(
             " {name} up to tick {}: {}, {}",
@@ -163,6 +184,7 @@ pub fn report(recorded: &Recorded, output: &Path, as_json: bool, out: &mut Out) 
             (PLAIN, &summary),
             (DIM, &format!("  last digest {digest}")),
         ])?;
+        profile.map_or(Ok(()), |profile| profile.print(out))?;
     }
     Ok(Status::Passed)
 }
