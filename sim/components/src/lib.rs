@@ -2,14 +2,20 @@
 
 mod combat;
 mod family;
+mod goods;
 mod interaction;
 mod leash;
 mod roaming;
 mod suspicion;
 mod taming;
 mod time;
+mod trading;
 
+pub use goods::{
+    Barter, Purpose, Share, Shareables, admire, can_admire, purpose_for, take_in, wear,
+};
 use retick_entities::Registry;
+pub use trading::restock;
 
 pub use family::{bear, breed, can_breed_with};
 pub use leash::leash_to;
@@ -25,7 +31,9 @@ pub fn register(registry: &mut Registry) {
     leash::register(registry);
     taming::register(registry);
     suspicion::register(registry);
+    goods::register(registry);
     time::register(registry);
+    trading::register(registry);
 }
 
 #[cfg(test)]

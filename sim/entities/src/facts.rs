@@ -51,6 +51,14 @@ bitflags::bitflags! {
         const RESTORED = 1 << 16;
         /// It has a home.
         const HOME = 1 << 17;
+        /// It admires an item.
+        const ADMIRING = 1 << 27;
+        /// It has picked up something to hold or wear.
+        const TO_EQUIP = 1 << 28;
+        /// It has been paid, and has yet to barter.
+        const OWES_BARTER = 1 << 29;
+        /// A player has its trade screen open.
+        const TRADING = 1 << 30;
 
         /// It is on its way by a `walkTo` input.
         const ORDERED = 1 << 35;
@@ -102,6 +110,10 @@ static FIELD_FACTS: LazyLock<Lookup<Name, Facts>> = LazyLock::new(|| {
         (fields::PLAYER_DEAD.path(), Facts::DEAD),
         (fields::RESTORED.path(), Facts::RESTORED),
         (fields::HOME.path(), Facts::HOME),
+        (fields::ADMIRING.path(), Facts::ADMIRING),
+        (fields::TO_EQUIP.path(), Facts::TO_EQUIP),
+        (fields::OWES_BARTER.path(), Facts::OWES_BARTER),
+        (fields::TRADING_WITH.path(), Facts::TRADING),
     ])
 });
 

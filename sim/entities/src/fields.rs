@@ -101,6 +101,19 @@ pub static TRADE_EXPERIENCE: Field<u32> = Field::new("trade.experience");
 pub static CHARGED: Field<bool> = Field::new("charged");
 /// The tick until which a mob admires what is in its off hand.
 pub static ADMIRING: Field<Tick> = Field::new("admiringUntil");
+/// What a mob has picked up and not yet put on.
+pub static TO_EQUIP: Field<crate::ItemStack> = Field::new("slot.toEquip");
+pub static OWES_BARTER: Field<bool> = Field::new("owesBarter");
+/// The last note block that a vibration listener heard.
+pub static NOTE_HEARD: Field<NoteHeard> = Field::new("noteHeard");
+
+state! {
+    /// A note block, and when it played.
+    pub struct NoteHeard {
+        pub block: BlockPos,
+        pub at: Tick,
+    }
+}
 
 state! {
     /// The last damage that an entity took.

@@ -8,6 +8,7 @@ mod shared;
 mod social;
 mod specials;
 mod targeting;
+mod work;
 
 use retick_entities::Registry;
 
@@ -20,6 +21,7 @@ pub fn register(registry: &mut Registry) {
     movement::register(registry);
     specials::register(registry);
     targeting::register(registry);
+    work::register(registry);
 }
 
 #[cfg(test)]

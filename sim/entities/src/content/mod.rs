@@ -55,7 +55,8 @@ impl Content {
         let java_stats = JavaStats::load(&stack, diagnostics);
         for mut source in Definition::load(&stack, "entities", &["minecraft:entity"], diagnostics) {
             java_stats.apply(&mut source);
-            let definition = EntityDefinition::read(&source, diagnostics);
+            let mut definition = EntityDefinition::read(&source, diagnostics);
+            crate::player::overlay(&mut definition);
             animations.check(&definition, diagnostics);
             let animator = Animator::of(&definition.scripts, &animations)
                 .map(|animator| Arc::new(animator) as Arc<dyn Component>);

@@ -17,7 +17,7 @@ pub(super) fn register(registry: &mut Registry) {
     registry.input("setBlock", set_block);
 }
 
-fn spawn(stage: &mut Stage<'_>, input: &Input<'_>) -> Outcome {
+pub(crate) fn spawn(stage: &mut Stage<'_>, input: &Input<'_>) -> Outcome {
     let kind = input.text("type").ok_or("it has no type")?;
     let mut pattern = Spawn::new(
         kind,
@@ -29,6 +29,9 @@ fn spawn(stage: &mut Stage<'_>, input: &Input<'_>) -> Outcome {
     pattern.velocity = input.get("velocity").unwrap_or_default();
     if input.get("ai") == Some(false) {
         pattern.fields.push((fields::NO_AI.path(), true.into()));
+    }
+    if pattern.kind == crate::player::PLAYER {
+        pattern.fields.extend(crate::player::spawn_fields(input));
     }
     if let Some(stack) = input.raw("item").and_then(ItemStack::from_input) {
         pattern.fields.push((Slot::Item.path(), stack.to_value()));

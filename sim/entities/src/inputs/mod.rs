@@ -1,9 +1,11 @@
 //! The first phase of a tick. An input is a map whose `do` names its handler.
 
+mod climate;
 mod entities;
 
 use retick_store::{Cause, EntityId, Stored, StreamKey, Value};
 
+pub(crate) use self::entities::spawn;
 use crate::{Actor, Registry, Stage};
 
 /// Carries out one kind of input. An error is logged as an `ignored` occurrence, with its text.
@@ -43,6 +45,24 @@ impl<'a> Input<'a> {
             .ok_or("an entity that it names is not there")
     }
 
+    /// Runs another handler on this input, with `keys` where it has none of its own.
+    pub(crate) fn pass_to(
+        &self,
+        handler: InputHandler,
+        stage: &mut Stage<'_>,
+        keys: impl IntoIterator<Item = (&'static str, Value)>,
+    ) -> Result<(), &'static str> {
+        let keys = keys.into_iter().map(|(key, value)| (key.into(), value));
+        let map = Value::map(keys.chain(self.map.entries().iter().cloned()));
+        handler(
+            stage,
+            &Input {
+                map: &map,
+                is_set_up: self.is_set_up,
+            },
+        )
+    }
+
     /// Acts as the input's `entity`.
     pub fn act(
         &self,
@@ -55,6 +75,7 @@ impl<'a> Input<'a> {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
+    climate::register(registry);
     entities::register(registry);
 }
 

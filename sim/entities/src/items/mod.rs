@@ -12,6 +12,7 @@ mod orbs;
 mod slot;
 mod stack;
 
+pub(crate) use breaking::harvests;
 pub use containers::Container;
 pub use inventory::Inventory;
 pub(crate) use inventory::size_of as inventory_size_of;

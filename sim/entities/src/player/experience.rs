@@ -1,11 +1,11 @@
 //! A player's levels.
 
+use super::vitals::Level;
+use crate::fields::LEVEL;
 use crate::prelude::*;
 
-const HIGHEST_LEVEL: u32 = 24_791;
 const DURABILITY_PER_POINT: u32 = 2;
 
-pub(super) static LEVEL: Field<u32> = Field::new("player.level");
 pub(super) static PROGRESS: Field<f32> = Field::new("player.experience");
 
 fn points_to_leave(level: u32) -> u32 {
@@ -19,11 +19,12 @@ fn points_to_leave(level: u32) -> u32 {
 impl Actor<'_> {
     /// Adds experience points to a player.
     pub fn add_experience(&mut self, points: u32) {
-        let mut level = self.get(&LEVEL).unwrap_or(0).min(HIGHEST_LEVEL);
+        let highest = Level::of(self).max as u32;
+        let mut level = self.get(&LEVEL).unwrap_or(0).min(highest);
         let gathered =
             libm::roundf(self.get(&PROGRESS).unwrap_or(0.0) * points_to_leave(level) as f32);
         let mut points = points.saturating_add(gathered as u32);
-        while points >= points_to_leave(level) && level < HIGHEST_LEVEL {
+        while points >= points_to_leave(level) && level < highest {
             points -= points_to_leave(level);
             level += 1;
         }

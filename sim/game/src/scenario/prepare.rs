@@ -332,7 +332,11 @@ impl Scenario {
 
 /// The names that a `spawn` or a `join` gives: `NAME#0` and up when it makes several.
 fn given_names(input: &Value) -> Vec<String> {
-    match (input["name"].as_str(), input["count"].as_u64().unwrap_or(1)) {
+    let identity = input["identity"].as_str().filter(|_| input["do"] == "join");
+    match (
+        input["name"].as_str().or(identity),
+        input["count"].as_u64().unwrap_or(1),
+    ) {
         (None, _) => Vec::new(),
         (Some(name), 1) => vec![name.to_owned()],
         (Some(name), count) => (0..count).map(|index| format!("{name}#{index}")).collect(),

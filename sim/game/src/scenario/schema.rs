@@ -160,7 +160,7 @@ const EXPECTATION: Shape = OneOf(&[
 ]);
 
 /// The game's rules, as its commands spell them.
-const GAME_RULES: &[Key] = &[
+pub(super) const GAME_RULES: &[Key] = &[
     optional("commandBlockOutput", Bool),
     optional("commandBlocksEnabled", Bool),
     optional("doDaylightCycle", Bool),
