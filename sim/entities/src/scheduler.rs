@@ -72,6 +72,13 @@ impl Actor<'_> {
             }
             rivals |= 1 << held;
         }
+        // It fell due before this turn's components and goals ran.
+        if !goal.cadence.admits(self.all_facts()) {
+            return self.trace(|| Trace::GoalRefused {
+                goal: part.name,
+                reason: "what it waits for has changed in this tick",
+            });
+        }
         let rest = self
             .entity()
             .get(part.cooldown_field)

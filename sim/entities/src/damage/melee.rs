@@ -72,6 +72,15 @@ impl Actor<'_> {
             && self.passes(&self.traits().anger_filter, &parties)
     }
 
+    /// The damage of one bare blow, drawn if its `minecraft:attack` gives a range.
+    pub fn attack_damage(&self) -> f32 {
+        match self.component::<Attack>().map(|attack| attack.damage) {
+            Some(range) if range.min == range.max => range.min,
+            Some(range) => range.whole_at(self.unit()) as f32,
+            None => self.get(&fields::ATTACK_DAMAGE).unwrap_or(1.0),
+        }
+    }
+
     /// An intent to hit another entity with its `minecraft:attack` and what it holds.
     pub fn strike(&mut self, target: EntityId) {
         let is_able = target != self.id() && !self.has(name!("minecraft:is_stunned"));
@@ -79,11 +88,7 @@ impl Actor<'_> {
             return;
         };
         let (attack, weapon) = (self.component::<Attack>(), self.held());
-        let own = match attack.map(|attack| attack.damage) {
-            Some(range) if range.min == range.max => range.min,
-            Some(range) => range.whole_at(self.unit()) as f32,
-            None => self.get(&fields::ATTACK_DAMAGE).unwrap_or(1.0),
-        };
+        let own = self.attack_damage();
         if own < 0.0 {
             return self.affect(target, move |patient| patient.heal(-own));
         }

@@ -109,11 +109,7 @@ impl Kinetic {
         if hurts {
             let from_speed =
                 libm::floorf(closing_speed * weapon.damage_multiplier + weapon.damage_modifier);
-            let damage = Damage::new(
-                me.get(&fields::ATTACK_DAMAGE).unwrap_or(0.0) + from_speed,
-                "entity_attack",
-            )
-            .by(me.id());
+            let damage = Damage::new(me.attack_damage() + from_speed, "entity_attack").by(me.id());
             me.harm(target.id(), damage);
             self.pursuit.struck(me, target);
         }

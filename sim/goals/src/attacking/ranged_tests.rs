@@ -36,7 +36,8 @@ fn walks_into_range_and_shoots_from_there() {
     );
     until_hurt(&mut run, 120);
     assert!((7.0..=8.0).contains(&run.distance("a", "b")));
-    assert_eq!(until_hurt(&mut run, 40), 30);
+    let shots = shots(&mut run, 60);
+    assert_eq!(shots[1] - shots[0], 30);
     until_stopped_by_removal(&mut run, "minecraft:behavior.ranged_attack");
 }
 

@@ -273,7 +273,7 @@ impl Pose for Beam {
             .filter(|(applies, _)| *applies)
             .fold(self.magic_damage, |sum, (_, more)| sum + more);
         // A second hit within a tick counts only by what it exceeds the first, so this one carries both.
-        let whole = magic + me.get(&fields::ATTACK_DAMAGE).unwrap_or(0.0);
+        let whole = magic + me.attack_damage();
         me.harm(target.id(), Damage::new(magic, "magic").by(me.id()));
         me.harm(target.id(), Damage::new(whole, "entity_attack").by(me.id()));
         me.set_target(None);

@@ -167,6 +167,7 @@ mod tests {
         let goal = r#""minecraft:behavior.look_at_target": {"probability": 1, "look_time": 1}"#;
         let mut run = crate::attacking::duel(goal, 4.0);
         assert_eq!(yaw(&run), -90.0);
+        run.set("a", "target", "null");
         assert_eq!(run.until_stopped("a", "look_at_target", 30), 20);
     }
 }

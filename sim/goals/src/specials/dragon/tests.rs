@@ -19,7 +19,11 @@ const PHASES: &str = r#""component_groups": {
 /// A dragon `a`, 20 blocks over the origin, that begins with this event.
 fn sky(event: &str) -> Scene {
     let spit = r#""minecraft:health": null, "minecraft:projectile": {"power": 1, "gravity": 0}"#;
-    let scene = scene().define("spit", spit, "").define("a", BODY, PHASES);
+    let cloud = r#"{"format_version": "1.26.40", "minecraft:entity": {"description": {"identifier": "minecraft:area_effect_cloud"}}}"#;
+    let scene = scene()
+        .file("entities/cloud.json", cloud)
+        .define("spit", spit, "")
+        .define("a", BODY, PHASES);
     scene
         .spawn("a", &format!("test:a<{event}>"), "")
         .at([0.5, 21.0, 0.5])
