@@ -10,6 +10,7 @@ mod suspicion;
 mod taming;
 mod time;
 mod trading;
+mod village;
 
 pub use goods::{
     Barter, Purpose, Share, Shareables, admire, can_admire, purpose_for, take_in, wear,
@@ -21,6 +22,7 @@ pub use family::{bear, breed, can_breed_with};
 pub use leash::leash_to;
 pub use suspicion::{AngerLevel, Suspicion, suspect, suspicion};
 pub use taming::{is_tamed, try_taming_by_riding};
+pub use village::{DWELLING, Dwelling, Poi, free_place, home_village};
 
 /// Adds every vanilla component to `registry`.
 pub fn register(registry: &mut Registry) {
@@ -34,6 +36,7 @@ pub fn register(registry: &mut Registry) {
     goods::register(registry);
     time::register(registry);
     trading::register(registry);
+    village::register(registry);
 }
 
 #[cfg(test)]

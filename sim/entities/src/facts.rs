@@ -83,6 +83,8 @@ bitflags::bitflags! {
         const PLATFORMS = 1 << 60;
         /// The sun is up.
         const DAY = 1 << 46;
+        /// The world has a village.
+        const VILLAGES = 1 << 55;
     }
 }
 

@@ -50,6 +50,9 @@ pub static PERSISTENT: Field<bool> = Field::new("persistent");
 pub static INACTIVE_SINCE: Field<Tick> = Field::new("inactiveSince");
 pub static SITTING: Field<bool> = Field::new("sitting");
 pub static SLEEPING: Field<bool> = Field::new("sleeping");
+/// The collision box of a sleeper whose goal gives it one.
+pub static SLEEPING_BOX: Field<SleepingBox> = Field::new("sleepingBox");
+pub static CELEBRATING: Field<bool> = Field::new("celebrating");
 /// No mob attacks it.
 pub static PLAYING_DEAD: Field<bool> = Field::new("playingDead");
 pub static BRIBED: Field<bool> = Field::new("bribed");
@@ -130,5 +133,13 @@ state! {
     pub struct LastAttack {
         pub at: Tick,
         pub target: EntityId,
+    }
+}
+
+state! {
+    /// A size in blocks.
+    pub struct SleepingBox {
+        pub width: f32,
+        pub height: f32,
     }
 }

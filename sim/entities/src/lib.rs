@@ -34,6 +34,7 @@ mod projectile;
 mod riding;
 mod scheduler;
 mod seam;
+mod spawning;
 mod stage;
 mod tick;
 mod trace;
@@ -63,7 +64,7 @@ pub use seam::{
 pub use stage::{Origin, Spawn, Stage};
 pub use tick::Cache;
 pub use trace::{Note, Trace, Tracer, Visit};
-pub use world::{DAY_TICKS, Difficulty, Weather, World};
+pub use world::{Claim, DAY_TICKS, Difficulty, Grudge, Raid, Village, Weather, World};
 
 /// All that a file with a component or a goal needs: `use retick_entities::prelude::*`.
 pub mod prelude {
@@ -98,5 +99,6 @@ fn register_core(registry: &mut Registry) {
     inputs::register(registry);
     items::register(registry);
     player::register(registry);
+    spawning::register(registry);
     vibrations::register(registry);
 }

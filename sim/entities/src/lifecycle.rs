@@ -49,7 +49,11 @@ impl<'a> Actor<'a> {
     /// to the end, and its components start over.
     pub(crate) fn regroup(&mut self, remove: &[Name], add: &[Name]) {
         let (before, kind) = (self.profile, self.profile.kind());
-        remove.iter().for_each(|path| self.writer.unset(*path));
+        let swept = remove.iter().flat_map(|path| kind.swept_with(*path));
+        remove
+            .iter()
+            .chain(swept)
+            .for_each(|path| self.writer.unset(*path));
         let mut fresh: Vec<&Arc<Part>> = Vec::new();
         for (path, parts) in add
             .iter()

@@ -180,7 +180,8 @@ pub trait Observe<'a> {
     /// The width of its collision box.
     fn width(&self) -> f32 {
         if self.is(Facts::SLEEPING) {
-            SLEEPING_SIZE_BLOCKS
+            self.get(&fields::SLEEPING_BOX)
+                .map_or(SLEEPING_SIZE_BLOCKS, |size| size.width)
         } else {
             self.traits().width_blocks * self.traits().scale
         }
@@ -189,7 +190,8 @@ pub trait Observe<'a> {
     /// The height of its collision box.
     fn height(&self) -> f32 {
         if self.is(Facts::SLEEPING) {
-            SLEEPING_SIZE_BLOCKS
+            self.get(&fields::SLEEPING_BOX)
+                .map_or(SLEEPING_SIZE_BLOCKS, |size| size.height)
         } else {
             self.traits().height_blocks * self.traits().scale
         }

@@ -8,6 +8,7 @@ mod shared;
 mod social;
 mod specials;
 mod targeting;
+mod village;
 mod work;
 
 use retick_entities::Registry;
@@ -22,6 +23,7 @@ pub fn register(registry: &mut Registry) {
     specials::register(registry);
     targeting::register(registry);
     work::register(registry);
+    village::register(registry);
 }
 
 #[cfg(test)]

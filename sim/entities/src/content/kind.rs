@@ -1,7 +1,8 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use retick_content::Diagnostics;
-use retick_definitions::{ComponentDefinition, EntityDefinition};
+use retick_definitions::{ComponentDefinition, EntityDefinition, GroupDefinition};
 use retick_store::{Lookup, Name};
 
 use crate::content::{Part, Role};
@@ -16,6 +17,8 @@ pub struct EntityType {
     /// By field path, `group.NAME`.
     groups: Lookup<Name, Vec<Arc<Part>>>,
     behaviours: Vec<Arc<Part>>,
+    /// See [`Self::swept_with`].
+    sweeps: Lookup<Name, Vec<Name>>,
 }
 
 impl EntityType {
@@ -47,6 +50,7 @@ impl EntityType {
                 .map(|group| (Self::group_path(&group.name), parts(&group.components)))
                 .collect(),
             behaviours: behaviours.iter().map(behaviour).collect(),
+            sweeps: sweeps(&definition),
             definition: Some(definition),
         }
     }
@@ -58,6 +62,7 @@ impl EntityType {
             base: Vec::new(),
             groups: Lookup::default(),
             behaviours: Vec::new(),
+            sweeps: Lookup::default(),
         }
     }
 
@@ -82,6 +87,12 @@ impl EntityType {
         self.groups.get(&path).map(Vec::as_slice)
     }
 
+    /// The groups that go when this one is removed. The game removes components by name, so the
+    /// villager's file drops its goals by removing a group of empty ones that nothing ever adds.
+    pub(crate) fn swept_with(&self, path: Name) -> &[Name] {
+        self.sweeps.get(&path).map_or(&[], Vec::as_slice)
+    }
+
     /// One part of each name: a later group's replaces an earlier one's, and the base's.
     pub(super) fn active_parts(&self, groups: &[Name]) -> Vec<&Arc<Part>> {
         let mut parts: Vec<&Arc<Part>> = self.base.iter().collect();
@@ -92,6 +103,36 @@ impl EntityType {
         parts.extend(&self.behaviours);
         parts
     }
+}
+
+fn sweeps(definition: &EntityDefinition) -> Lookup<Name, Vec<Name>> {
+    let added: BTreeSet<&String> = definition.all_nodes().flat_map(|node| &node.add).collect();
+    let is_blank = |component: &ComponentDefinition| component.body.members().is_empty();
+    let brooms = definition
+        .groups
+        .iter()
+        .filter(|group| !added.contains(&group.name) && group.components.iter().all(is_blank));
+    let sweep = |broom: &GroupDefinition| {
+        let goals: BTreeSet<&String> = broom
+            .components
+            .iter()
+            .map(|goal| &goal.name)
+            .filter(|name| name.contains(":behavior."))
+            .collect();
+        let holders = definition
+            .groups
+            .iter()
+            .filter(|group| group.components.iter().any(|own| goals.contains(&own.name)));
+        (!goals.is_empty()).then(|| {
+            (
+                EntityType::group_path(&broom.name),
+                holders
+                    .map(|group| EntityType::group_path(&group.name))
+                    .collect(),
+            )
+        })
+    };
+    brooms.filter_map(sweep).collect()
 }
 
 fn read_part(

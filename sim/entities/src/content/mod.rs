@@ -130,12 +130,16 @@ impl Content {
 
     /// The active components of a stored entity. One of a type that no pack defines has none.
     pub fn profile_of(&self, entity: EntityRef<'_>) -> &Profile {
-        let kind = self.types.get(&entity.kind());
+        self.profile_with(entity.kind(), entity.groups())
+    }
+
+    pub(crate) fn profile_with(&self, identifier: Name, groups: &[Name]) -> &Profile {
+        let kind = self.types.get(&identifier);
         let parts = kind
-            .map(|kind| kind.active_parts(entity.groups()))
+            .map(|kind| kind.active_parts(groups))
             .unwrap_or_default();
         let key = (
-            entity.kind(),
+            identifier,
             parts.iter().map(|part| Arc::as_ptr(part).addr()).collect(),
         );
         if let Some(number) = self
@@ -153,7 +157,7 @@ impl Content {
         self.profile(*numbers.get_or_insert_with(key, || {
             let kind = kind
                 .cloned()
-                .unwrap_or_else(|| Arc::new(EntityType::unknown(entity.kind())));
+                .unwrap_or_else(|| Arc::new(EntityType::unknown(identifier)));
             self.profiles.push_with(|number| {
                 let profile =
                     Profile::new(number as u32, kind, parts.into_iter().cloned().collect());

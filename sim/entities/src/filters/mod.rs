@@ -67,6 +67,22 @@ impl<'a> Parties<'a> {
     }
 }
 
+impl crate::World<'_> {
+    /// Whether a filter passes for a cell, with no entity to ask about.
+    pub(crate) fn passes_at(
+        &self,
+        filter: &Filter,
+        dimension: retick_store::Dimension,
+        cell: BlockPos,
+    ) -> bool {
+        filter.passes(&mut |test| {
+            let answer = place::answer_for_world(test, self)
+                .or_else(|| place::answer_for_cell(test, self, dimension, cell));
+            answer.is_some_and(|answer| answer.passes(test))
+        })
+    }
+}
+
 impl Actor<'_> {
     /// Whether a filter passes. Takes an `&Option<Filter>`; no filter passes.
     pub fn passes<'f>(&self, filter: impl Into<Option<&'f Filter>>, parties: &Parties<'_>) -> bool {

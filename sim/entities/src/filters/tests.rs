@@ -239,7 +239,7 @@ fn cases() -> Vec<Case> {
             r#"world time.frozen 66000
             world difficulty "hard"
             world gameRule.mobgriefing false
-            world village.1 {"center": [9, 1, 0], "radius": 32}"#,
+            world villages [{"center": [9, 1, 0], "radius": 32}]"#,
         ),
         with_fields(
             "weather precipitation; is_weather rain; weather_at_position thunderstorm; in_water_or_rain; in_contact_with_water",

@@ -7,6 +7,7 @@ use crate::prelude::*;
 
 /// How far away an entity notices that a block broke.
 const NOTICE_BLOCKS: f32 = 16.0;
+const RIPE_GROWTH: i64 = 7;
 
 /// Whether breaking a block with this in hand gets its drop.
 pub(crate) fn harvests(block: &BlockInfo, held: Option<&ItemStack>) -> bool {
@@ -78,6 +79,10 @@ impl Stage<'_> {
             [("block", broken.name.into()), ("at", at.into())],
         );
         let drops = self.drops_of(broken, by);
+        let drops = (!drops.is_empty())
+            .then(|| self.ripe_yield(block))
+            .flatten()
+            .unwrap_or(drops);
         if !drops.is_empty()
             && self.world().rule("dotiledrops")
             && (drop_chance >= 1.0 || self.random().chance(drop_chance))
@@ -100,6 +105,23 @@ impl Stage<'_> {
             });
         }
         true
+    }
+
+    /// What a ripe crop gives: its fruit, and one to four more to sow.
+    fn ripe_yield(&mut self, block: Block) -> Option<Vec<ItemStack>> {
+        let (fruit, seed) = match info(block).name.as_str() {
+            "minecraft:wheat" => ("wheat", "wheat_seeds"),
+            "minecraft:beetroot" => ("beetroot", "beetroot_seeds"),
+            "minecraft:carrots" => ("carrot", "carrot"),
+            "minecraft:potatoes" => ("potato", "potato"),
+            _ => return None,
+        };
+        (block.state("growth")?.as_i64()? >= RIPE_GROWTH).then(|| {
+            vec![
+                ItemStack::new(fruit, 1),
+                ItemStack::new(seed, 1 + self.random().below(4)),
+            ]
+        })
     }
 
     fn drops_of(&self, block: &BlockInfo, by: Option<EntityId>) -> Vec<ItemStack> {

@@ -92,6 +92,7 @@ impl Navigator {
         mob.tags_to_avoid = &self.tags_to_avoid;
         mob.avoid_sun |= me.is_running(name!("minecraft:behavior.restrict_sun"));
         mob.avoid_sun &= me.world().is_day();
+        mob.can_open_doors = mob.can_open_doors && !me.keeps_doors_shut();
         if me.physique().uses_doors {
             mob.can_open_doors |= self.follows_annotations && me.opens_doors();
             mob.can_break_doors =

@@ -126,8 +126,13 @@ impl Actor<'_> {
         self.position().distance(door.bottom_center()) <= REACH_BLOCKS
     }
 
+    /// Whether `behavior.restrict_open_door` keeps it indoors.
+    pub fn keeps_doors_shut(&self) -> bool {
+        self.is_running(name!("minecraft:behavior.restrict_open_door"))
+    }
+
     pub(super) fn opens_doors(&self) -> bool {
-        self.component::<OpensDoors>().is_some()
+        self.component::<OpensDoors>().is_some() && !self.keeps_doors_shut()
     }
 
     pub(super) fn breaks_doors(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Time, weather, difficulty, game rules and biomes: the world's own fields.
 
+pub use retick_definitions::Difficulty;
 use retick_store::{BlockPos, Dimension, Name, Value, name};
 
 use crate::World;
@@ -30,16 +31,6 @@ pub enum Weather {
     Clear,
     Rain,
     Thunder,
-}
-
-/// The `difficulty` field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Difficulty {
-    Peaceful,
-    Easy,
-    Normal,
-    Hard,
 }
 
 impl World<'_> {

@@ -16,6 +16,7 @@ use self::census::{Census, Resident};
 pub(crate) use self::chunks::Chunks;
 pub use self::climate::{DAY_TICKS, Difficulty, Weather};
 pub(crate) use self::spot::Spot;
+pub use self::villages::{Claim, Grudge, Raid, Village};
 use crate::memo::Memos;
 use crate::observe::Source;
 use crate::{Content, Facts, Observe, Seen, Tracer};
@@ -26,7 +27,9 @@ pub struct World<'a> {
     snapshot: Snapshot,
     chunks: Option<Arc<Chunks>>,
     census: OnceLock<Census>,
-    is_day: bool,
+    villages: OnceLock<Vec<Village>>,
+    /// The facts that hold in every dimension.
+    everywhere: Facts,
     pub(crate) random: &'a dyn RandomSource,
     pub(crate) tracer: Option<&'a Tracer>,
 }
@@ -44,11 +47,14 @@ impl<'a> World<'a> {
             snapshot,
             chunks,
             census: OnceLock::new(),
-            is_day: false,
+            villages: OnceLock::new(),
+            everywhere: Facts::empty(),
             random,
             tracer,
         };
-        world.is_day = world.is_day();
+        world.everywhere.set(Facts::DAY, world.is_day());
+        let has_villages = world.snapshot.world(villages::villages_path()).is_some();
+        world.everywhere.set(Facts::VILLAGES, has_villages);
         world
     }
 
@@ -89,12 +95,7 @@ impl<'a> World<'a> {
     /// The facts that hold for everybody in a dimension.
     #[inline]
     pub(crate) fn facts(&self, dimension: Dimension) -> Facts {
-        self.census().present[dimension as usize]
-            | if self.is_day {
-                Facts::DAY
-            } else {
-                Facts::empty()
-            }
+        self.census().present[dimension as usize] | self.everywhere
     }
 
     /// The loaded packs.

@@ -22,10 +22,14 @@ const COOLING_PER_BLOCK: f32 = 0.05 / 30.0;
 impl World<'_> {
     /// How much the hour and the weather take from the sky's light: 0 to 11.
     pub fn sky_dimming(&self) -> u8 {
+        self.sky_dimming_in(self.weather())
+    }
+
+    pub(crate) fn sky_dimming_in(&self, weather: Weather) -> u8 {
         let since_noon = self.clock_time();
         let angle = since_noon + ((1.0 - libm::cosf(since_noon * PI)) / 2.0 - since_noon) / 3.0;
         let sun = clamp(libm::cosf(angle * TAU) * 2.0 + 0.5, 0.0, 1.0);
-        let clouds = match self.weather() {
+        let clouds = match weather {
             Weather::Clear => 1.0,
             Weather::Rain => SUN_THROUGH_CLOUDS,
             Weather::Thunder => SUN_THROUGH_CLOUDS * SUN_THROUGH_CLOUDS,

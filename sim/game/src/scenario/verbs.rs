@@ -75,6 +75,10 @@ pub(super) const VERBS: &[(&str, &[Key])] = &[
     ("teleport", &[WHO, required("to", Point)]),
     ("attack", &[WHO, required("target", Entity)]),
     ("interact", &[WHO, required("target", Entity)]),
+    (
+        "ringBell",
+        &[required("at", Cell), optional("dimension", DIMENSION)],
+    ),
     ("use", &[WHO, optional("rotation", Numbers(2))]),
     ("useBlock", &[WHO, required("at", Cell)]),
     ("mine", &[WHO, required("at", Cell)]),

@@ -4,6 +4,7 @@ mod hold;
 mod nearest;
 mod provoked;
 mod revenge;
+mod village;
 
 use retick_content::Selector;
 use retick_entities::prelude::*;
@@ -40,6 +41,7 @@ pub(crate) fn register(registry: &mut Registry) {
         crate::shared::declaring(&["minecraft:behavior.wither_target_highest_damage"]),
         provoked::DamageTally,
     );
+    registry.goal::<Targeting<village::DefendVillage>>("behavior.defend_village_target");
     registry.goal::<Targeting<HurtBy>>("behavior.hurt_by_target");
     registry.goal::<Targeting<DefendTrusted>>("behavior.defend_trusted_target");
 }
