@@ -177,6 +177,11 @@ pub struct Mention {
     pub place: Place,
 }
 
+impl Mention {
+    /// The kind for a key that is accepted and has no effect.
+    pub const IGNORED_KEY: &'static str = "ignored key";
+}
+
 /// Collects findings. Clones add to the same list.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnostics(Arc<Mutex<Findings>>);

@@ -1,5 +1,7 @@
 //! Tests that cross crates, a module for each topic.
 
+mod coverage;
 mod determinism;
+mod gametests;
 mod java_stats;
 mod support;

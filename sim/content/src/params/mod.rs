@@ -99,10 +99,12 @@ impl<'a> Params<'a> {
         found.is_some_and(|(_, member)| !member.value.is_null())
     }
 
-    /// Counts keys as read: those that are known and have no effect on a server.
+    /// Counts keys as read: those that are known and have no effect here. Each that is given leaves a
+    /// mention of the kind [`Mention::IGNORED_KEY`](crate::Mention::IGNORED_KEY).
     pub fn ignore(&self, keys: &[&str]) {
-        for key in keys {
-            self.raw(key);
+        for key in keys.iter().filter(|key| self.raw(key).is_some()) {
+            self.diagnostics()
+                .mention(crate::Mention::IGNORED_KEY, key, &self.place_of(key));
         }
     }
 

@@ -33,10 +33,21 @@ fn bound_path(attribute: Name, bound: &str) -> Name {
 
 impl Attribute {
     fn read(name: &str, params: &Params<'_>) -> Self {
+        let path = Name::new(&format!("attribute.{name}"));
+        // The warden's `follow_range` is a bare number.
+        if let Some(value) = params.json().as_f64() {
+            let value = Range::new(value as f32, value as f32);
+            return Self {
+                path,
+                value,
+                min: None,
+                max: None,
+            };
+        }
         let max = params.optional_number("max");
         let usual = max.unwrap_or(if name == "health" { 20.0 } else { 0.0 });
         Self {
-            path: Name::new(&format!("attribute.{name}")),
+            path,
             value: params.range("value", (usual, usual)),
             min: params.optional_number("min").filter(|min| *min != 0.0),
             max,

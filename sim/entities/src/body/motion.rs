@@ -218,11 +218,17 @@ impl Actor<'_> {
     fn can_clamber(&self, motion: Vec3) -> bool {
         let around = self.surroundings();
         let rise = around.liquid_depth + CLAMBER_BLOCKS;
-        self.physique().can_walk
-            && around.liquid_depth < 1.0
-            && !self
+        let has_room = |rise: f32| {
+            !self
                 .terrain()
                 .collides(self.bounds().moved(motion.flat().up(rise)))
+        };
+        // Under a low ceiling there is room only right on the bank.
+        let feet_y = self.position().y;
+        let onto_bank = libm::floorf(feet_y + rise) - feet_y + TOUCH_BLOCKS;
+        self.physique().can_walk
+            && around.liquid_depth < 1.0
+            && (has_room(rise) || (onto_bank > 0.0 && has_room(onto_bank)))
     }
 }
 

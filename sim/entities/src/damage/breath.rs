@@ -4,11 +4,12 @@ use crate::prelude::*;
 
 const DROWNING_DAMAGE: f32 = 2.0;
 const SUFFOCATION_DAMAGE: f32 = 1.0;
-const USUAL_HIT_EVERY_TICKS: i32 = 20;
+const USUAL_SUFFOCATE_SECONDS: f32 = 1.0;
 const BREATH_EFFECTS: [&str; 3] = ["water_breathing", "conduit_power", "breath_of_the_nautilus"];
 
 pub(super) struct Breathable {
     supply_ticks: i32,
+    /// At 0 it is hit in every tick without air, so as often as its invulnerability allows.
     hit_every_ticks: i32,
     inhale_ticks: u32,
     in_air: bool,
@@ -23,7 +24,8 @@ impl FromParams for Breathable {
     fn read(params: &Params<'_>) -> Self {
         params.ignore(&["generates_bubbles", "generatesBubbles"]);
         let ticks_of = |key: &str, old_key: &str, seconds: f32| {
-            let ticks = ticks(params.number(key, params.number(old_key, seconds)));
+            // The player's `suffocate_time` of -1 is one second.
+            let ticks = ticks(params.number(key, params.number(old_key, seconds)).abs());
             i32::try_from(ticks).unwrap_or(i32::MAX)
         };
         let flag = |key: &str, old_key: &str, usual| params.flag(key, params.flag(old_key, usual));
@@ -38,10 +40,7 @@ impl FromParams for Breathable {
         };
         Self {
             supply_ticks: ticks_of("total_supply", "totalSupply", 15.0),
-            hit_every_ticks: match ticks_of("suffocate_time", "suffocateTime", 0.0) {
-                0 => USUAL_HIT_EVERY_TICKS,
-                ticks => ticks,
-            },
+            hit_every_ticks: ticks_of("suffocate_time", "suffocateTime", USUAL_SUFFOCATE_SECONDS),
             inhale_ticks: params.ticks("inhale_time", 0.0),
             in_air: flag("breathes_air", "breathesAir", true),
             in_water: flag("breathes_water", "breathesWater", false),

@@ -154,6 +154,17 @@ fn a_walker_swims_a_moat_and_climbs_the_bank() {
 }
 
 #[test]
+fn a_bank_under_a_low_ceiling_is_climbed_too() {
+    let scene = scene()
+        .fill([2, -1, -9], [4, 0, 9], "water")
+        .fill([-9, 3, -9], [9, 3, 9], "stone");
+    let swimmer = r#""minecraft:navigation.walk": {"can_float": true}"#;
+    let mut run = scene.mob("a", swimmer).start();
+    run.input(r#"{"do": "walkTo", "entity": "a", "to": [7.5, 1, 0.5]}"#)
+        .until(400, |run| run.position("a").x > 7.0);
+}
+
+#[test]
 fn a_lava_walker_crosses_at_its_lava_speed() {
     let strider = |speed: f32| {
         let lake = scene().fill([2, 0, -40], [12, 0, 40], "lava");

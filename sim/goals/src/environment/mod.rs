@@ -3,6 +3,7 @@
 mod antics;
 mod carry;
 mod dig;
+mod graze;
 mod nap;
 mod play_dead;
 mod raid_garden;
@@ -23,6 +24,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.goal::<carry::PlaceBlock>("behavior.place_block");
     registry.goal::<carry::TakeBlock>("behavior.take_block");
     registry.goal::<OnErrand<dig::RandomSearchAndDig>>("behavior.random_search_and_dig");
+    registry.goal::<Posing<graze::EatBlock>>("behavior.eat_block");
     registry.goal::<Posing<nap::Nap>>("behavior.nap");
     registry.goal::<Posing<play_dead::PlayDead>>("behavior.play_dead");
     registry.goal::<OnErrand<raid_garden::RaidGarden>>("behavior.raid_garden");

@@ -65,6 +65,15 @@ impl LayEgg {
     }
 }
 
+/// Whether a cell is liquid and one beside it is not. Spawn goes on open water where there is any.
+fn is_by_the_bank(me: &Actor<'_>, cell: BlockPos) -> bool {
+    let is_liquid = |(x, z)| me.terrain().info(cell.offset(x, 0, z)).liquid.is_some();
+    is_liquid((0, 0))
+        && ![(1, 0), (-1, 0), (0, 1), (0, -1)]
+            .into_iter()
+            .all(is_liquid)
+}
+
 impl Errand for LayEgg {
     fn cadence(&self) -> Cadence {
         Cadence::every(SEARCHES_EVERY_TICKS)
@@ -78,11 +87,14 @@ impl Errand for LayEgg {
         me.flag(&fields::PREGNANT)
             .then_some(())
             .ok_or("it is not pregnant")?;
-        let ground = self.search.nearest(
-            me,
-            |block| self.grounds.matches(block),
-            |cell| self.has_room_on(me, cell),
-        );
+        let nearest = |accept: &dyn Fn(BlockPos) -> bool| {
+            self.search.nearest(
+                me,
+                |block| self.grounds.matches(block),
+                |cell| self.has_room_on(me, cell) && accept(cell),
+            )
+        };
+        let ground = nearest(&|cell| !is_by_the_bank(me, cell)).or_else(|| nearest(&|_| true));
         let cell = ground.ok_or("no block in range takes an egg")?;
         let from = |feet: BlockPos| {
             Trip {
@@ -133,6 +145,19 @@ impl Errand for LayEgg {
 #[cfg(test)]
 mod tests {
     use crate::scene;
+
+    #[test]
+    fn spawn_goes_on_open_water() {
+        let goal = r#""minecraft:behavior.lay_egg": {"search_range": 8, "lay_seconds": 1, "goal_radius": 1.7,
+            "egg_type": "frog_spawn", "target_blocks": ["water"], "allow_laying_from_below": true}"#;
+        let mut run = scene()
+            .fill([2, 0, -1], [4, 0, 1], "water")
+            .mob("a", goal)
+            .start();
+        run.set("a", "pregnant", "true")
+            .until(200, |run| !run.has("a", "pregnant"));
+        assert_eq!(run.block([3, 1, 0]).name(), "minecraft:frog_spawn");
+    }
 
     #[test]
     fn once_pregnant_it_walks_to_the_sand_and_lays_there() {

@@ -20,6 +20,14 @@ fn air_lasts_300_ticks_and_is_unwritten_while_full() {
 }
 
 #[test]
+fn with_no_suffocate_time_it_drowns_at_once_and_twice_a_second() {
+    let lungs = r#""minecraft:breathable": {"total_supply": 1, "suffocate_time": 0}"#;
+    let mut run = standing_in("water").mob("a", lungs).start();
+    let healths = [19, 1, 9, 1].map(|ticks| run.ticks(ticks).health("a"));
+    assert_eq!(healths, [20.0, 18.0, 18.0, 16.0]);
+}
+
+#[test]
 fn a_fish_chokes_on_land_only() {
     let gills = r#""minecraft:breathable": {"total_supply": 1, "breathes_air": false, "breathes_water": true}"#;
     let mut run = standing_in("water")

@@ -8,6 +8,8 @@ use crate::shared::pose::Pose;
 
 /// An older suspicion is not worth a walk.
 const FRESH_TICKS: u32 = 100;
+/// It gives up on a place that it has not reached by then.
+const PATIENCE_TICKS: u32 = 300;
 
 /// `sniff`
 pub(super) struct Sniff {
@@ -107,6 +109,7 @@ impl Goal for Investigate {
 
     fn tick(&self, me: &mut Actor<'_>, (): &mut ()) -> Flow {
         let place = suspicion(me)
+            .filter(|suspicion| me.now().since(suspicion.since) <= PATIENCE_TICKS)
             .map(|suspicion| suspicion.at)
             .filter(|at| me.position().distance(*at) > self.radius_blocks);
         Flow::as_long_as(
