@@ -1,14 +1,18 @@
 //! The vanilla entity components, a folder for each family.
 
+mod client_only;
 mod combat;
 mod family;
 mod goods;
 mod interaction;
 mod leash;
+mod life;
 mod roaming;
+mod sensors;
 mod suspicion;
 mod taming;
 mod time;
+mod traces;
 mod trading;
 mod village;
 
@@ -20,6 +24,7 @@ pub use trading::restock;
 
 pub use family::{bear, breed, can_breed_with};
 pub use leash::leash_to;
+pub use sensors::group_size;
 pub use suspicion::{AngerLevel, Suspicion, suspect, suspicion};
 pub use taming::{is_tamed, try_taming_by_riding};
 pub use village::{DWELLING, Dwelling, Poi, free_place, home_village};
@@ -27,6 +32,10 @@ pub use village::{DWELLING, Dwelling, Poi, free_place, home_village};
 /// Adds every vanilla component to `registry`.
 pub fn register(registry: &mut Registry) {
     roaming::register(registry);
+    client_only::register(registry);
+    sensors::register(registry);
+    life::register(registry);
+    traces::register(registry);
     combat::register(registry);
     family::register(registry);
     interaction::register(registry);

@@ -8,6 +8,8 @@ use crate::content::Part;
 use crate::memo::Memo;
 use crate::{Actor, Component, Observe, Stage, fields};
 
+const USUAL_HEALTH: f32 = 20.0;
+
 impl<'a> Actor<'a> {
     /// Gives a new entity its properties and base components, then applies its spawn event.
     pub(crate) fn come_to_life(&mut self, event: &str, parent: Option<EntityId>) {
@@ -30,6 +32,17 @@ impl<'a> Actor<'a> {
         }
         self.fire_with(event, parent);
         self.apply_events();
+        // The game makes an add-on's entity a mob, and a mob has health whether or not its file says so.
+        let is_add_ons =
+            !self.kind().starts_with("minecraft:") && definition.runtime_identifier.is_none();
+        if is_add_ons
+            && !self.traits().is_projectile
+            && !self.profile.goals.is_empty()
+            && self.get(&fields::HEALTH).is_none()
+        {
+            self.set(&fields::MAX_HEALTH, USUAL_HEALTH);
+            self.set(&fields::HEALTH, USUAL_HEALTH);
+        }
     }
 
     /// The first turn of an entity from the game's record: no spawn event, no one-time effect.

@@ -151,3 +151,79 @@ impl Actor<'_> {
         self.write(part.cooldown_field, None);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::harness::{Run, Scene};
+    use crate::prelude::*;
+
+    /// Runs for as long as the entity has the tag `when`.
+    struct WhileTagged(Name);
+
+    impl Goal for WhileTagged {
+        type State = ();
+
+        fn controls(&self) -> Controls {
+            Controls::MOVE
+        }
+
+        fn cadence(&self) -> Cadence {
+            Cadence::ALWAYS
+        }
+
+        fn plan(&self, me: &Actor<'_>) -> Plan<()> {
+            me.entity().get(self.0).map(|_| ()).ok_or("no tag")
+        }
+
+        fn tick(&self, me: &mut Actor<'_>, _: &mut ()) -> Flow {
+            Flow::as_long_as(self.plan(me).is_ok())
+        }
+    }
+
+    /// The goals `b`, `a` and `c`, in that order in the file, with these parameters.
+    fn start([a, b, c]: [&str; 3]) -> Run {
+        let mut registry = Registry::default();
+        for name in ["a", "b", "c"] {
+            registry.goal_with(&format!("behavior.{name}"), move |_| {
+                WhileTagged(Name::new(&format!("tag.{name}")))
+            });
+        }
+        let goals = format!(r#""minecraft:behavior.b": {{{b}}}, "minecraft:behavior.a": {{{a}}}"#);
+        let rest = format!(
+            r#""component_groups": {{"g": {{"minecraft:behavior.c": {{{c}}}}}}},
+            "events": {{"minecraft:entity_spawned": {{"add": {{"component_groups": ["g"]}}}}}}"#
+        );
+        Scene::new(registry).mob_with("m", &goals, &rest).start()
+    }
+
+    /// The goals that run one tick after it has exactly these tags.
+    fn running(run: &mut Run, tags: &str) -> String {
+        for name in ["a", "b", "c"] {
+            run.set(
+                "m",
+                &format!("tag.{name}"),
+                if tags.contains(name) { "true" } else { "null" },
+            );
+        }
+        run.ticks(1);
+        ["a", "b", "c"]
+            .into_iter()
+            .filter(|goal| run.runs("m", goal))
+            .collect()
+    }
+
+    #[test]
+    fn only_a_strictly_better_priority_takes_a_control_and_ties_go_by_name() {
+        let mut run = start([r#""priority": 2"#, r#""priority": 2"#, r#""priority": 1"#]);
+        for (tags, wanted) in [("b", "b"), ("ab", "b"), ("abc", "c"), ("ab", "a")] {
+            assert_eq!(running(&mut run, tags), wanted, "{tags}");
+        }
+    }
+
+    #[test]
+    fn goals_with_other_controls_or_none_run_together_until_their_group_goes() {
+        let mut run = start(["", r#""control_flags": ["look"]"#, r#""control_flags": []"#]);
+        assert_eq!(running(&mut run, "abc"), "abc");
+        assert_eq!(running(run.set("m", "group.g", "null"), "abc"), "ab");
+    }
+}

@@ -4,4 +4,6 @@ mod coverage;
 mod determinism;
 mod gametests;
 mod java_stats;
+mod pack_forms;
+mod real_packs;
 mod support;

@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use retick_codec::recording::{self, Header, Memory, Reader};
+use retick_replay::{Recorder, Step, VerifyOptions, verify};
 use retick_sim::{Games, Options, Scenario, Session};
 
 pub static GAMES: LazyLock<Games> = LazyLock::new(Games::default);
@@ -30,4 +32,26 @@ pub fn session(scenario: &str, packs: &[PathBuf]) -> Session {
 pub fn on_threads<R: Send>(threads: usize, work: impl FnOnce() -> R + Send) -> R {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     pool.unwrap().install(work)
+}
+
+/// Records a session, showing each tick to `observe`, and simulates the recording again.
+#[track_caller]
+pub fn assert_verifies(session: &Session, mut observe: impl FnMut(&Step)) {
+    let disk = Memory::default();
+    let recorder = Recorder::new(
+        disk.clone(),
+        session.plan.clone(),
+        Header::new("test"),
+        &[],
+        recording::Options::default(),
+    );
+    let observer = |step: &Step, _| {
+        observe(step);
+        std::ops::ControlFlow::Continue(())
+    };
+    recorder.unwrap().run(&*session.game, observer).unwrap();
+    let recording = Reader::from_bytes(disk.bytes()).unwrap();
+    assert_eq!(recording.last_tick(), Some(session.plan.last_tick));
+    let report = verify(&*session.game, &recording, VerifyOptions::default(), || ()).unwrap();
+    assert!(report.is_same(), "{report}");
 }

@@ -5,6 +5,7 @@ mod flop;
 mod grows_crop;
 mod hive;
 mod home;
+mod teleport;
 
 use retick_content::Selector;
 use retick_entities::Registry;
@@ -13,6 +14,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.component::<flocking::Flocking>("flocking");
     registry.component::<grows_crop::GrowsCrop>("grows_crop");
     registry.component::<home::Home>("home");
+    registry.component::<teleport::Teleport>("teleport");
     registry.behaviour("flop", Selector::list(flop::FISH), flop::Flop);
     registry.behaviour(
         "hive_stay",

@@ -23,6 +23,7 @@ state! {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
+    registry.marker("is_hidden_when_invisible");
     registry.component_with("mob_effect_immunity", |params| {
         let names = params.texts("mob_effects");
         Immunity(names.iter().filter_map(|name| known(name)).collect())

@@ -4,6 +4,8 @@
 mod actions;
 mod determine;
 mod properties;
+#[cfg(test)]
+mod tests;
 
 use retick_definitions::{Subject, Trigger};
 use retick_store::{Cause, EntityId, Name, Stored, Value, state};

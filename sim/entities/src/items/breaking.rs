@@ -6,7 +6,7 @@ use retick_store::Dimension;
 use crate::prelude::*;
 
 /// How far away an entity notices that a block broke.
-const NOTICE_BLOCKS: f32 = 16.0;
+const NOTICE_BLOCKS: f32 = 32.0;
 const RIPE_GROWTH: i64 = 7;
 
 /// Whether breaking a block with this in hand gets its drop.

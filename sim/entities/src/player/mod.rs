@@ -31,6 +31,7 @@ const CREATIVE_REACH_BLOCKS: f32 = 13.0;
 type Outcome = Result<(), &'static str>;
 
 pub(crate) fn register(registry: &mut Registry) {
+    registry.marker("dimension_bound");
     life::register(registry);
     vitals::register(registry);
     rest::register(registry);

@@ -2,7 +2,7 @@
 
 use retick_store::Dimension;
 
-use super::{Outcome, act_alive, hands, require, rest};
+use super::{Outcome, hands, require, rest};
 use crate::prelude::*;
 
 const PORTAL_COOLDOWN_TICKS: u32 = 300;
@@ -15,9 +15,14 @@ static SEEN_CREDITS: Field<bool> = Field::new("player.seenCredits");
 
 pub(super) fn change_dimension(stage: &mut Stage<'_>, input: &Input<'_>) -> Outcome {
     let asked: Dimension = input.get("dimension").ok_or("no such dimension")?;
-    act_alive(stage, input, |me| {
+    input.act(stage, |me| {
+        require(me.is_alive(), "the entity is dead")?;
+        require(
+            !me.has(name!("minecraft:dimension_bound")),
+            "the entity is bound to its dimension",
+        )?;
         let (from, here) = (me.dimension(), me.position());
-        require(asked != from, "the player is in that dimension already")?;
+        require(asked != from, "the entity is in that dimension already")?;
         let is_ready = me
             .get(&PORTAL_READY_AT)
             .is_none_or(|ready| ready <= me.now());
@@ -34,11 +39,13 @@ pub(super) fn change_dimension(stage: &mut Stage<'_>, input: &Input<'_>) -> Outc
             (None, Dimension::Nether) => (asked, scaled(1.0 / OVERWORLD_BLOCKS_PER_NETHER_BLOCK)),
             (None, _) => (asked, scaled(OVERWORLD_BLOCKS_PER_NETHER_BLOCK)),
         };
-        if goes_home && !me.flag(&SEEN_CREDITS) {
+        if goes_home && me.is_player() && !me.flag(&SEEN_CREDITS) {
             me.set_flag(&SEEN_CREDITS, true);
             me.occur("credits", []);
         }
-        me.set(&PORTAL_READY_AT, me.now() + PORTAL_COOLDOWN_TICKS);
+        if me.is_player() {
+            me.set(&PORTAL_READY_AT, me.now() + PORTAL_COOLDOWN_TICKS);
+        }
         arrive(me, dimension, feet);
         Ok(())
     })
@@ -69,6 +76,19 @@ pub(super) fn arrive(me: &mut Actor<'_>, dimension: Dimension, feet: Vec3) {
 #[cfg(test)]
 mod tests {
     use crate::player::testing::scene;
+
+    #[test]
+    fn a_mob_goes_through_unless_it_is_bound() {
+        for (components, dimension) in [
+            ("", "nether"),
+            (r#""minecraft:dimension_bound": {}"#, "overworld"),
+        ] {
+            let mut run = scene("").mob("a", components).start();
+            run.input(r#"{"do": "changeDimension", "entity": "a", "dimension": "nether"}"#)
+                .ticks(1);
+            assert_eq!(run.field("a", "dimension"), Some(dimension.into()));
+        }
+    }
 
     #[test]
     fn the_nether_is_an_eighth_as_wide_and_a_portal_needs_its_cooldown() {

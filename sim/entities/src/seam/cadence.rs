@@ -79,8 +79,9 @@ impl Cadence {
         }
     }
 
+    /// Whether `facts` has all that it needs and nothing that bars it.
     #[inline]
-    pub(crate) fn admits(&self, facts: Facts) -> bool {
+    pub fn admits(&self, facts: Facts) -> bool {
         facts.contains(self.needs) && !facts.intersects(self.bars)
     }
 }

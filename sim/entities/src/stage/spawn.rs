@@ -72,8 +72,14 @@ impl Spawn {
             ),
             None => (kind.trim(), None),
         };
+        let kind = namespaced(kind);
         Self {
-            kind: namespaced(kind),
+            // Vanilla's pig still turns into this older name.
+            kind: if kind == "minecraft:pig_zombie" {
+                "minecraft:zombie_pigman".to_owned()
+            } else {
+                kind
+            },
             dimension,
             at,
             event,

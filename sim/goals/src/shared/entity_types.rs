@@ -1,5 +1,6 @@
 //! A goal's `entity_types`: which other entities it cares about, and the search for the nearest.
 
+use retick_components::group_size;
 use retick_definitions::{Operator, Test};
 use retick_entities::prelude::*;
 
@@ -109,7 +110,7 @@ impl Entry {
         distance_squared <= self.max_dist_blocks * self.max_dist_blocks
             && self.describes(me, other)
             && !self.is_cooling_down(me)
-            && (!self.needs_numbers || self.outnumbers(me))
+            && (!self.needs_numbers || self.outnumbers(me, other))
     }
 
     fn is_cooling_down(&self, me: &Actor<'_>) -> bool {
@@ -117,7 +118,10 @@ impl Entry {
         self.cooldown_ticks > 0 && until().is_some_and(|until| until > me.now())
     }
 
-    fn outnumbers(&self, me: &Actor<'_>) -> bool {
+    fn outnumbers(&self, me: &Actor<'_>, other: &Seen<'_>) -> bool {
+        if let Some((theirs, ours)) = group_size(me, other).zip(group_size(me, &me.as_seen())) {
+            return theirs > ours;
+        }
         let around = || me.nearby(self.max_dist_blocks);
         let allies = around().filter(|other| other.kind() == me.kind()).count();
         around().filter(|other| self.describes(me, other)).count() > allies + 1
@@ -259,6 +263,36 @@ impl Scope {
             radius_blocks,
             height_blocks: None,
             by_priority: false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod group_tests {
+    use crate::scene;
+
+    #[test]
+    fn a_mob_is_outnumbered_by_the_sizes_of_the_two_groups() {
+        let member = |family: &str, radius: u32| {
+            format!(
+                r#""minecraft:type_family": {{"family": ["{family}"]}},
+            "minecraft:group_size": {{"radius": {radius}, "filters": {{"test": "is_family", "value": "{family}"}}}}"#
+            )
+        };
+        let avoid = r#""minecraft:behavior.avoid_mob_type": {"entity_types": {"max_dist": 8, "check_if_outnumbered": true,
+            "filters": {"test": "is_family", "subject": "other", "value": "boar"}}}"#;
+        for (radius, flees) in [(32, true), (4, false)] {
+            let scene = scene()
+                .layers(&["a..b................c"])
+                .mob("a", &format!("{avoid}, {}", member("pig", 32)));
+            let mut run = scene
+                .mob("b", &member("boar", radius))
+                .spawn("c", "test:b", "")
+                .start();
+            assert_eq!(
+                (0..40).any(|_| run.ticks(1).runs("a", "avoid_mob_type")),
+                flees
+            );
         }
     }
 }

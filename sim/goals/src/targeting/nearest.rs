@@ -65,7 +65,10 @@ impl Nearest {
         } else {
             1.0
         };
-        if other.is(Facts::EFFECTS) && other.entity().get(name!("effect.invisibility")).is_some() {
+        if other.is(Facts::EFFECTS)
+            && other.entity().get(name!("effect.invisibility")).is_some()
+            && other.has(name!("minecraft:is_hidden_when_invisible"))
+        {
             let worn = Slot::ARMOR
                 .iter()
                 .filter(|slot| other.slot(**slot).is_some())
@@ -150,6 +153,23 @@ mod tests {
 
     fn targets(run: &Run, name: &str) -> bool {
         run.field("a", "target") == Some(run.id(name).into())
+    }
+
+    #[test]
+    fn invisibility_hides_only_those_who_can_hide() {
+        for (hides, is_found) in [
+            (r#""minecraft:is_hidden_when_invisible": {},"#, false),
+            ("", true),
+        ] {
+            let prey = format!(r#"{hides} "minecraft:type_family": {{"family": ["player"]}}"#);
+            let scene = hunter("a....b", "").mob("b", &prey);
+            let mut run = scene
+                .input(
+                    r#"{"do": "effect", "entity": "b", "effect": "invisibility", "duration": 200}"#,
+                )
+                .start();
+            assert_eq!(targets(run.ticks(60), "b"), is_found);
+        }
     }
 
     #[test]

@@ -1,0 +1,16 @@
+//! Components by which entities come and go.
+
+mod despawn;
+mod spawn_entity;
+mod transformation;
+
+use retick_entities::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.component::<despawn::Despawn>("despawn");
+    registry.component::<despawn::InstantDespawn>("instant_despawn");
+    registry.component::<spawn_entity::SpawnEntity>("spawn_entity");
+    registry.component::<transformation::Transformation>("transformation");
+    registry.marker("persistent");
+    registry.marker("transient");
+}
