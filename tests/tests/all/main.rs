@@ -4,6 +4,8 @@ mod coverage;
 mod determinism;
 mod gametests;
 mod java_stats;
+mod menagerie;
 mod pack_forms;
 mod real_packs;
+mod spawning;
 mod support;

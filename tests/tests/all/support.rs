@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use retick_codec::recording::{self, Header, Memory, Reader};
-use retick_replay::{Recorder, Step, VerifyOptions, verify};
+use retick_replay::{AuditOptions, Recorder, Step, VerifyOptions, audit, save_and_load, verify};
 use retick_sim::{Games, Options, Scenario, Session};
 
 pub static GAMES: LazyLock<Games> = LazyLock::new(Games::default);
@@ -54,4 +54,22 @@ pub fn assert_verifies(session: &Session, mut observe: impl FnMut(&Step)) {
     assert_eq!(recording.last_tick(), Some(session.plan.last_tick));
     let report = verify(&*session.game, &recording, VerifyOptions::default(), || ()).unwrap();
     assert!(report.is_same(), "{report}");
+}
+
+/// Audits a session, saving and rolling back at every so many ticks. `watch` sees each tick.
+#[track_caller]
+pub fn assert_passes_audit(session: &Session, every_ticks: u64, watch: impl FnMut(&Step)) {
+    let mut options = AuditOptions::default();
+    options.every_ticks = every_ticks;
+    let found = audit(
+        &*session.game,
+        &session.plan,
+        &save_and_load,
+        options,
+        watch,
+    );
+    for failure in &found.failures {
+        println!("{}: {}", failure.check, failure.divergence);
+    }
+    assert!(found.failures.is_empty());
 }

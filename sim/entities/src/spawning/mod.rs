@@ -91,8 +91,14 @@ fn attempt(
     };
     let goes_ahead = random.chance(1.0 / condition.rarity.max(1) as f32)
         && condition.delay.as_ref().is_none_or(|delay| {
-            restart_delay(stage, delay, random);
-            random.chance(delay.chance)
+            // The site saw the tick's start, and an earlier attempt may have come since.
+            let due = stage
+                .world_field(delay_path(delay))
+                .and_then(Value::to::<Tick>);
+            due <= Some(stage.now()) && {
+                restart_delay(stage, delay, random);
+                random.chance(delay.chance)
+            }
         });
     if goes_ahead {
         herd::spawn(stage, crowd, place, (rule, condition), random);

@@ -8,6 +8,8 @@ const PATIENCE_TICKS_PER_BLOCK: f32 = 20.0;
 const LEAST_REACH_BLOCKS: f32 = 0.5;
 /// How far past its reach a mob may be pushed before it has to come back.
 const LEEWAY_BLOCKS: f32 = 1.0;
+/// How long the last step may take, which has no path and may meet a wall.
+const LAST_STEP_TICKS: u32 = 100;
 const NEIGHBOURS: [[i32; 3]; 9] = [
     [1, 0, 0],
     [-1, 0, 0],
@@ -122,6 +124,7 @@ impl Trip {
                 me.set_velocity(Vec3::ZERO);
             }
             self.arrived = Some(me.now());
+            self.gives_up = me.now() + PATIENCE_TICKS;
             return Progress::There(0);
         }
         if me.now() >= self.gives_up {
@@ -130,6 +133,7 @@ impl Trip {
         if is_close {
             if !me.is_walking() {
                 me.steer_to(self.to, gait.speed);
+                self.gives_up = self.gives_up.min(me.now() + LAST_STEP_TICKS);
             }
         } else if !me.head_for(self.to, gait.reach_blocks, gait.speed) {
             return Progress::Failed;

@@ -101,6 +101,8 @@ impl Goal for Celebrate {
 
     fn stop(&self, me: &mut Actor<'_>, _: &Feast) {
         me.unset(&fields::CELEBRATING);
+        // The event that takes the goal away lands in the next tick.
+        me.rest_goal(1);
     }
 }
 

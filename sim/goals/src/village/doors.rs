@@ -105,6 +105,7 @@ impl Goal for BreakDoor {
         if is_in_the_way && me.now() >= due {
             let dimension = me.dimension();
             me.intend(move |stage| stage.break_door(dimension, door));
+            me.rest_goal(1);
         }
         Flow::as_long_as(is_in_the_way && me.now() < due)
     }
@@ -183,13 +184,11 @@ mod tests {
         let scene = room(&format!(
             r#"{OPENS}, "minecraft:behavior.restrict_open_door": {{}}"#
         ));
-        let mut run = scene
-            .world_field("time.frozen", "null")
-            .world_field("time.offset", "23260")
-            .start();
+        let mut run = scene.world_field("time.frozen", "18000").start();
         run.until_started("a", "restrict_open_door", 21);
         assert!(run.input(WALK_OUT).ticks(150).position("a").x < 3.0);
-        run.until_stopped("a", "restrict_open_door", 60);
+        run.input(r#"{"do": "setTime", "time": 1000}"#)
+            .until_stopped("a", "restrict_open_door", 2);
         run.input(WALK_OUT)
             .until(150, |run| run.position("a").x > 6.0);
     }

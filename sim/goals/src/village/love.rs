@@ -112,6 +112,11 @@ impl Goal for MakeLove {
         }
         Flow::Done
     }
+
+    fn stop(&self, me: &mut Actor<'_>, _: &Courtship) {
+        // Its food is spent only at the end of the tick.
+        me.rest_goal(1);
+    }
 }
 
 pub(super) struct ReceiveLove;
