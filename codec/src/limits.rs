@@ -12,6 +12,8 @@ pub const MAX_NBT_FILE_BYTES: u64 = 4 << 30;
 pub const MAX_STRUCTURE_CELLS: usize = 1 << 26;
 /// Files in a world's folder or archive.
 pub const MAX_WORLD_FILES: usize = 500_000;
+/// Folders inside one another, in a world.
+pub const MAX_WORLD_FOLDER_DEPTH: usize = 32;
 /// Bytes in `level.dat` or in a file of an embedded pack.
 pub const MAX_WORLD_FILE_BYTES: u64 = 64 << 20;
 /// Bytes of text in all the packs embedded in a world.

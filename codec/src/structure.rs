@@ -1,4 +1,12 @@
 //! `.mcstructure` files.
+//!
+//! ```no_run
+//! let pen = retick_codec::structure::Structure::open("pen.mcstructure")?;
+//! for (at, block) in pen.blocks() {
+//!     println!("{at} {block}");
+//! }
+//! # Ok::<(), retick_codec::LoadError>(())
+//! ```
 
 use std::path::Path;
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::BufRead;
 
+use retick_codec::recording::FORMAT_VERSION;
 use retick_store::Digest;
 
 use crate::limits::MAX_DIGEST_LINE_BYTES;
@@ -85,7 +86,7 @@ impl DigestList {
     pub fn read(input: impl BufRead) -> Result<Self, LineError> {
         let mut lines = Lines::new(input, MAX_DIGEST_LINE_BYTES);
         let mut ticks: Vec<TickDigest> = Vec::new();
-        while let Some(line) = lines.next_line()? {
+        while let Some(line) = lines.next_line_minding(check_version)? {
             let next = TickDigest::parse(&line).map_err(|cause| lines.error(cause))?;
             if let Some(last) = ticks.last().filter(|last| last.tick >= next.tick) {
                 return Err(lines.error(format!(
@@ -104,6 +105,18 @@ impl DigestList {
     /// The ticks.
     pub fn ticks(&self) -> &[TickDigest] {
         &self.0
+    }
+}
+
+/// A list of format 1 needs no mark. A later one begins with `# retick format N`.
+fn check_version(comment: &str) -> Result<(), String> {
+    let comment = comment.to_ascii_lowercase();
+    let version = comment.strip_prefix("# retick format ");
+    match version.and_then(|version| version.parse::<u64>().ok()) {
+        Some(newer) if newer > FORMAT_VERSION.into() => Err(format!(
+            "the list has format version {newer}, and this build reads up to version {FORMAT_VERSION}; use a newer retick"
+        )),
+        _ => Ok(()),
     }
 }
 
@@ -133,7 +146,7 @@ mod tests {
         let clean = format!("0 {a} -\n1 {b} 00000000000000ff\n");
         assert_eq!(read(&clean).unwrap().to_string(), clean);
         let saved = format!(
-            "\u{feff}# blessed\r\n\r\n  0\t{a} - # set-up\r\n// next\r\n1 {b} 00000000000000ff"
+            "\u{feff}# retick format 1\r\n\r\n  0\t{a} - # set-up\r\n// next\r\n1 {b} 00000000000000ff"
         );
         assert_eq!(read(&saved.to_uppercase()), read(&clean));
         assert_eq!(

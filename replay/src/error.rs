@@ -14,6 +14,7 @@ pub enum Error {
     Recording(#[from] recording::Error),
     /// Another file is.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     File {
         /// The file.
         path: PathBuf,
@@ -22,6 +23,7 @@ pub enum Error {
     },
     /// A text file has a bad line.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     Line {
         /// The file.
         path: PathBuf,

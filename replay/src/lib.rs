@@ -13,6 +13,38 @@
 //! | Cut a failure down | [`shrink`], [`shrink_plan`] |
 //! | Record another program's JSON lines | [`ingest`] |
 //!
+//! ```
+//! use std::ops::ControlFlow;
+//!
+//! use retick_codec::recording::{Header, Memory, Options, Reader};
+//! use retick_replay::{Input, Plan, Recorder, Simulation, VerifyOptions, seek, verify};
+//! use retick_store::{RandomSource, Snapshot, TickLog, Value, name};
+//!
+//! /// A world with one field, which follows the tick up to a bound.
+//! struct Counter(i64);
+//!
+//! impl Simulation for Counter {
+//!     type Cache = ();
+//!
+//!     fn step(&self, _: &mut (), world: &Snapshot, _: &[Input], _: &dyn RandomSource) -> (Snapshot, TickLog) {
+//!         let mut tick = world.next_tick();
+//!         let count = self.0.min(tick.tick() as i64);
+//!         tick.set_world(name!("count"), Some(Value::Int(count)));
+//!         tick.commit()
+//!     }
+//! }
+//!
+//! let (disk, plan) = (Memory::default(), Plan::new(Snapshot::default(), 7, 100));
+//! Recorder::new(disk.clone(), plan, Header::new("counter"), &[], Options::default())?
+//!     .run(&Counter(50), |_, _| ControlFlow::Continue(()))?;
+//!
+//! let recording = Reader::from_bytes(disk.bytes())?;
+//! assert_eq!(seek(&recording, 20)?.log.len(), 1);
+//! let report = verify(&Counter(40), &recording, VerifyOptions::default(), || ())?;
+//! assert_eq!(report.first().map(|first| first.tick), Some(41));
+//! # Ok::<(), retick_replay::Error>(())
+//! ```
+//!
 //! `examples/toy` is a whole game and its use of these.
 #![warn(missing_docs)]
 
@@ -42,5 +74,8 @@ pub use record::{End, Recorded, Recorder};
 pub use report::{Divergence, Finding, Kind, Label, Moment, Premise, Report, Side, Spread};
 pub use shrink::{shrink, shrink_plan};
 pub use simulation::{Input, Plan, Run, Simulation, Step};
-pub use text::{LineError, counted, printable};
+pub use text::LineError;
+/// Shared with the `retick` program, and no part of the stable API.
+#[doc(hidden)]
+pub use text::{counted, printable};
 pub use verify::{VerifyOptions, verify};

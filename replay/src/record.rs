@@ -126,11 +126,7 @@ impl Recorder {
                 Ok(Some(step)) => step,
                 Ok(None) => break,
                 Err(message) => {
-                    end = End::Panicked(Panic {
-                        tick,
-                        inputs: inputs.to_vec(),
-                        message,
-                    });
+                    end = End::Panicked(Panic::new(tick, inputs.to_vec(), message));
                     break;
                 }
             };

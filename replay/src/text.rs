@@ -43,6 +43,14 @@ impl<R: BufRead> Lines<R> {
 
     /// The next line that is neither blank nor a comment.
     pub(crate) fn next_line(&mut self) -> Result<Option<String>, LineError> {
+        self.next_line_minding(|_| Ok(()))
+    }
+
+    /// As [`Self::next_line`], and shows `check` each comment on the way.
+    pub(crate) fn next_line_minding(
+        &mut self,
+        check: impl Fn(&str) -> Result<(), String>,
+    ) -> Result<Option<String>, LineError> {
         loop {
             let mut bytes = Vec::new();
             let read = (&mut self.input)
@@ -70,6 +78,7 @@ impl<R: BufRead> Lines<R> {
             if !(start.is_empty() || start.starts_with('#') || start.starts_with("//")) {
                 return Ok(Some(text.to_owned()));
             }
+            check(start).map_err(|cause| self.error(cause))?;
         }
     }
 }

@@ -4,6 +4,7 @@ use crate::limits::MAX_NBT_TAGS;
 /// Reads the first root of binary NBT, and returns it with the bytes that follow it.
 pub fn read_root(bytes: &[u8]) -> Result<(Root, &[u8]), Error> {
     let mut reader = Reader::new(bytes);
+    reader.clone().check_tags(1)?;
     Ok((reader.root()?, reader.rest))
 }
 
@@ -15,6 +16,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Root>, Error> {
             "this is gzip, as Java Edition writes; Bedrock NBT is uncompressed",
         ));
     }
+    reader.clone().check_tags(usize::MAX)?;
     let mut roots = Vec::new();
     while !reader.rest.is_empty() {
         roots.push(reader.root()?);
@@ -22,6 +24,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Root>, Error> {
     Ok(roots)
 }
 
+#[derive(Clone)]
 struct Reader<'a> {
     rest: &'a [u8],
     total_bytes: usize,
@@ -92,8 +95,55 @@ impl<'a> Reader<'a> {
 
     fn spend_tags(&mut self, count: usize) -> Result<(), Error> {
         let left = self.tags_left.checked_sub(count);
-        self.tags_left =
-            left.ok_or_else(|| self.error(0, format!("more than {MAX_NBT_TAGS} tags")))?;
+        self.tags_left = left
+            .ok_or_else(|| self.error(0, format!("more than the limit of {MAX_NBT_TAGS} tags")))?;
+        Ok(())
+    }
+
+    /// Counts the tags of so many roots and keeps none, since the limit's worth would fill memory.
+    fn check_tags(mut self, roots: usize) -> Result<(), Error> {
+        for _ in 0..roots {
+            // A tag takes a byte at least.
+            if self.rest.len() <= self.tags_left || !self.skip_named(0)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether there was a tag, and not an end.
+    fn skip_named(&mut self, depth: usize) -> Result<bool, Error> {
+        let kind = self.kind()?;
+        if kind != Kind::End {
+            self.text()?;
+            self.skip(kind, 1, depth)?;
+        }
+        Ok(kind != Kind::End)
+    }
+
+    fn skip(&mut self, kind: Kind, count: usize, depth: usize) -> Result<(), Error> {
+        self.spend_tags(count)?;
+        let item_bytes = match kind {
+            Kind::Byte => 1,
+            Kind::Short => 2,
+            Kind::Int | Kind::Float => 4,
+            Kind::Long | Kind::Double => 8,
+            _ => return (0..count).try_for_each(|_| self.skip_sized(kind, depth)),
+        };
+        let skipped = self.rest.split_off(..count * item_bytes);
+        skipped.map(drop).ok_or_else(|| self.ends_early())
+    }
+
+    fn skip_sized(&mut self, kind: Kind, depth: usize) -> Result<(), Error> {
+        if !matches!(kind, Kind::List | Kind::Compound) {
+            return self.tag(kind, depth).map(drop);
+        }
+        check_depth(depth).map_err(|cause| self.error(0, cause))?;
+        if kind == Kind::List {
+            let (kind, count) = (self.kind()?, self.count(1)?);
+            return self.skip(kind, count, depth + 1);
+        }
+        while self.skip_named(depth + 1)? {}
         Ok(())
     }
 
@@ -102,7 +152,6 @@ impl<'a> Reader<'a> {
         if kind == Kind::End {
             return Err(self.error(1, "a root cannot be an end tag"));
         }
-        self.spend_tags(1)?;
         Ok(Root {
             name: self.text()?,
             tag: self.tag(kind, 0)?,
@@ -130,9 +179,7 @@ impl<'a> Reader<'a> {
     fn list(&mut self, depth: usize) -> Result<List, Error> {
         check_depth(depth).map_err(|cause| self.error(0, cause))?;
         let mut list = List::empty(self.kind()?);
-        let count = self.count(1)?;
-        self.spend_tags(count)?;
-        for _ in 0..count {
+        for _ in 0..self.count(1)? {
             let item = self.tag(list.kind(), depth + 1)?;
             list.push(item).map_err(|cause| self.error(0, cause))?;
         }
@@ -147,7 +194,6 @@ impl<'a> Reader<'a> {
             if kind == Kind::End {
                 return Ok(compound);
             }
-            self.spend_tags(1)?;
             compound.push(self.text()?, self.tag(kind, depth + 1)?);
         }
     }
@@ -201,4 +247,20 @@ fn write_tag(out: &mut Vec<u8>, tag: &Tag) {
             out.push(Kind::End as u8);
         }
     }
+}
+
+#[test]
+fn tags_are_counted_exactly_before_any_is_kept() {
+    // Twelve tags, with a list of each sort.
+    let bytes =
+        crate::testing::binary(r#"{a: [1, 2], b: [{c: "x"}], d: [I; 1, 2], e: [[1d]], f: 1b}"#);
+    let check = |tags_left| {
+        Reader {
+            tags_left,
+            ..Reader::new(&bytes)
+        }
+        .check_tags(1)
+    };
+    assert!(check(12).is_ok());
+    assert!(check(11).unwrap_err().to_string().contains("limit"));
 }

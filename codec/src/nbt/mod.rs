@@ -23,7 +23,7 @@ mod text_write;
 
 use std::path::Path;
 
-pub use binary::read_root;
+pub(crate) use binary::read_root;
 pub use compound::Compound;
 pub use tag::{Kind, List, Root, Tag, Text};
 
@@ -33,6 +33,7 @@ pub use tag::{Kind, List, Root, Tag, Text};
 pub enum Error {
     /// Binary input is malformed or past a limit.
     #[error("byte {offset}: {cause}")]
+    #[non_exhaustive]
     Binary {
         /// Bytes from the start of the input.
         offset: usize,
@@ -41,6 +42,7 @@ pub enum Error {
     },
     /// SNBT or JSON input is malformed or past a limit.
     #[error("line {line}, column {column}: {cause}")]
+    #[non_exhaustive]
     Text {
         /// Counted from 1.
         line: usize,

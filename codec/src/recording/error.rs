@@ -54,6 +54,7 @@ pub enum Problem {
     NoStart,
     /// Bytes that were once whole are not.
     #[error("damaged at {} (byte {offset}): {cause}; `repair` rescues the rest", Ticks(.ticks))]
+    #[non_exhaustive]
     Damaged {
         /// Where the damaged record begins.
         offset: u64,
@@ -67,6 +68,7 @@ pub enum Problem {
     NoSources,
     /// The recording does not hold this tick.
     #[error("there is no tick {tick}: the recording holds {}", Spans(.held))]
+    #[non_exhaustive]
     NoSuchTick {
         /// The tick asked for.
         tick: u64,

@@ -132,6 +132,7 @@ impl Source {
 
 /// The tick that the simulation did not survive.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Panic {
     /// Its number.
     pub tick: u64,
@@ -142,6 +143,15 @@ pub struct Panic {
 }
 
 impl Panic {
+    /// What [`Writer::finish_with_panic`](super::Writer::finish_with_panic) takes.
+    pub fn new(tick: u64, inputs: Vec<Value>, message: String) -> Self {
+        Self {
+            tick,
+            inputs,
+            message,
+        }
+    }
+
     pub(super) fn write(&self) -> Result<Columns, Problem> {
         let mut out = ValueWriter::default();
         out.values(&self.inputs);

@@ -23,6 +23,7 @@ pub enum Ending {
     /// The simulation panicked after the last tick.
     Panicked(Panic),
     /// It is still being written, or its writer was cut off.
+    #[non_exhaustive]
     Open {
         /// The bytes after the last whole record.
         ignored_bytes: u64,

@@ -90,7 +90,7 @@ fn from_save(root: &mut Compound) -> Result<Save, String> {
     let version = number(VERSION_KEY)?;
     if version > FORMAT_VERSION.into() {
         return Err(format!(
-            "the save is of format {version}, and this build reads up to format {FORMAT_VERSION}"
+            "the save has format version {version}, and this build reads up to version {FORMAT_VERSION}; use a newer retick"
         ));
     }
     let (seed, tick, next_id) = (

@@ -261,7 +261,7 @@ fn a_bad_save_names_the_file_the_place_and_the_cause() {
         (
             "retickSave: 1",
             "retickSave: 2",
-            "the save is of format 2, and this build reads up to format 1",
+            "the save has format version 2, and this build reads up to version 1",
         ),
         ("retickSave", "other", "this is neither a save nor a record"),
         ("id: 2L", "id: 1L", "entities[1]: entity 1 already exists"),

@@ -1,4 +1,14 @@
 //! The game's worlds, from 1.12 on: a folder or an `.mcworld`, only ever read.
+//!
+//! ```no_run
+//! use retick_codec::world::{Area, World};
+//!
+//! let near_spawn = World::open("farm.mcworld", Some(Area::between([-64, -64], [63, 63])))?;
+//! for (_dimension, record) in &near_spawn.entities {
+//!     println!("{:?}", record.str("identifier"));
+//! }
+//! # Ok::<(), retick_codec::LoadError>(())
+//! ```
 
 mod biomes;
 mod chunks;
@@ -18,6 +28,9 @@ use retick_store::{Dimension, Subchunk, SubchunkPos};
 pub use biomes::ChunkBiome;
 pub use key::Area;
 pub use packs::EmbeddedPack;
+/// For the fuzzer, which could not get past the database's checksums.
+#[doc(hidden)]
+pub use subchunk::parse as read_subchunk;
 
 use crate::load_error::LoadError;
 use crate::nbt::Compound;

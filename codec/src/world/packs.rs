@@ -39,18 +39,13 @@ pub(super) fn read(
         Some(_) => with_json(source, STACK, listed_ids)?,
     };
     let mut packs = Vec::new();
-    let mut budget_bytes = MAX_WORLD_PACK_BYTES;
     // The game lists the pack that wins first.
     for id in listed.iter().rev() {
         match embedded
             .iter()
             .position(|pack| pack.1.eq_ignore_ascii_case(id))
         {
-            Some(index) => packs.push(read_pack(
-                source,
-                embedded.remove(index).0,
-                &mut budget_bytes,
-            )?),
+            Some(index) => packs.push(embedded.remove(index).0),
             None => warnings.push(format!(
                 "{STACK} lists the pack {id}, which the world does not embed"
             )),
@@ -61,30 +56,42 @@ pub(super) fn read(
         unlisted
             .map(|(folder, _)| format!("{FOLDER}{folder} is left out: {STACK} does not list it")),
     );
-    Ok(packs)
+    check_size(source, &packs)?;
+    packs.iter().map(|name| read_pack(source, name)).collect()
 }
 
-fn read_pack(
-    source: &Source,
-    name: &str,
-    budget_bytes: &mut u64,
-) -> Result<EmbeddedPack, LoadError> {
-    let folder = format!("{FOLDER}{name}/");
-    let mut files = Vec::new();
-    for path in source.names_under(&folder) {
-        if TEXT_ENDINGS
-            .iter()
-            .any(|ending| path.to_ascii_lowercase().ends_with(ending))
-        {
-            let left = budget_bytes.checked_sub(source.size_bytes(path).unwrap_or_default());
-            let too_large = || format!("the embedded packs exceed {MAX_WORLD_PACK_BYTES} bytes");
-            *budget_bytes = left.ok_or_else(too_large).in_file(source.path(path))?;
-            files.push((path[folder.len()..].into(), text(source, path)?));
-        }
+/// The paths of a pack's text files.
+fn text_files<'a>(source: &'a Source, pack: &str) -> Vec<&'a str> {
+    let is_text = |path: &&str| {
+        let path = path.to_ascii_lowercase();
+        TEXT_ENDINGS.iter().any(|ending| path.ends_with(ending))
+    };
+    source
+        .names_under(&format!("{FOLDER}{pack}/"))
+        .filter(is_text)
+        .collect()
+}
+
+/// Adds up the listed sizes before any file is unpacked, so that the refusal is quick.
+fn check_size(source: &Source, packs: &[&str]) -> Result<(), LoadError> {
+    let paths = packs.iter().flat_map(|pack| text_files(source, pack));
+    let sizes = paths.filter_map(|path| source.size_bytes(path));
+    if sizes.fold(0, u64::saturating_add) > MAX_WORLD_PACK_BYTES {
+        let cause = format!("the embedded packs exceed {MAX_WORLD_PACK_BYTES} bytes");
+        return Err(LoadError::new(source.path(FOLDER), cause));
     }
+    Ok(())
+}
+
+fn read_pack(source: &Source, name: &str) -> Result<EmbeddedPack, LoadError> {
+    let folder_bytes = FOLDER.len() + name.len() + 1;
+    let read = |path: &str| Ok((path[folder_bytes..].into(), text(source, path)?));
     Ok(EmbeddedPack {
         name: name.into(),
-        files,
+        files: text_files(source, name)
+            .into_iter()
+            .map(read)
+            .collect::<Result<_, _>>()?,
     })
 }
 

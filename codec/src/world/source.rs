@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use flate2::read::DeflateDecoder;
 use zip::{CompressionMethod, ZipArchive};
 
-use crate::limits::{MAX_WORLD_FILE_BYTES, MAX_WORLD_FILES};
+use crate::limits::{MAX_WORLD_FILE_BYTES, MAX_WORLD_FILES, MAX_WORLD_FOLDER_DEPTH};
 use crate::load_error::{InFile, LoadError};
 
 const LEVEL: &str = "level.dat";
-const FOLDER_DEPTH: usize = 32;
+const PACKS: &str = "behavior_packs";
 
 /// Where a file's bytes are.
 #[derive(Clone)]
@@ -66,7 +66,10 @@ impl Source {
     }
 
     /// The files whose path starts with `folder`, in order.
-    pub(crate) fn names_under(&self, folder: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn names_under<'a>(
+        &'a self,
+        folder: &str,
+    ) -> impl Iterator<Item = &'a str> + use<'a> {
         let folder = folder.to_ascii_lowercase();
         let later = self.files.range(folder.clone()..);
         later
@@ -172,6 +175,7 @@ fn too_many_files() -> String {
 
 /// The top-level files, the database and the behaviour packs.
 fn list_folder(root: &Path) -> Result<Vec<Entry>, LoadError> {
+    let real_root = root.canonicalize().in_file(root)?;
     let mut entries = Vec::new();
     let mut folders = vec![(root.to_path_buf(), String::new(), 0)];
     let mut seen = 0;
@@ -190,8 +194,20 @@ fn list_folder(root: &Path) -> Result<Vec<Entry>, LoadError> {
             let Ok(metadata) = holder.metadata() else {
                 continue;
             };
-            let is_read =
-                depth > 0 || matches!(&*name.to_ascii_lowercase(), "db" | "behavior_packs");
+            let is_read = depth > 0 || matches!(&*name.to_ascii_lowercase(), "db" | PACKS);
+            // A recording carries embedded packs, so a link could put any file of the user's in it.
+            if name.to_ascii_lowercase().starts_with(PACKS)
+                && holder.is_symlink()
+                && !holder
+                    .canonicalize()
+                    .in_file(&holder)?
+                    .starts_with(&real_root)
+            {
+                return Err(LoadError::new(
+                    holder,
+                    "it is a link that leads outside the world",
+                ));
+            }
             if metadata.is_file() {
                 entries.push(Entry {
                     name,
@@ -202,10 +218,10 @@ fn list_folder(root: &Path) -> Result<Vec<Entry>, LoadError> {
                     crc: None,
                 });
             } else if metadata.is_dir() && is_read {
-                if depth == FOLDER_DEPTH {
+                if depth == MAX_WORLD_FOLDER_DEPTH {
                     return Err(LoadError::new(
                         holder,
-                        format!("folders nest more than {FOLDER_DEPTH} deep"),
+                        format!("folders nest more than {MAX_WORLD_FOLDER_DEPTH} deep"),
                     ));
                 }
                 folders.push((holder, name + "/", depth + 1));
@@ -233,6 +249,9 @@ fn list_archive(path: &Path) -> Result<Vec<Entry>, String> {
             return Err(format!(
                 "{name} is encrypted, or compressed with another method than deflate"
             ));
+        }
+        if name.split('/').any(|part| part == "..") {
+            return Err(format!("{name} is a path that may lead outside the world"));
         }
         if !name.ends_with('/') {
             let start = file

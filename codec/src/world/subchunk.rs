@@ -49,7 +49,7 @@ impl<'a> Packed<'a> {
 }
 
 /// `None` for the formats that hold numeric block ids.
-pub(super) fn parse(value: &[u8]) -> Result<Option<Subchunk>, String> {
+pub fn parse(value: &[u8]) -> Result<Option<Subchunk>, String> {
     let (layers, mut rest) = match *value {
         [1, ref rest @ ..] => (1, rest),
         [8, layers, ref rest @ ..] | [9, layers, _, ref rest @ ..] => (layers, rest),

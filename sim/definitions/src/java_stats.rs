@@ -99,7 +99,11 @@ impl JavaStats {
                 .map(read_attributes)
                 .transpose()?
                 .unwrap_or_default();
-            if !stats.is_empty() && rows.insert(namespaced(kind), stats).is_some() {
+            if !stats.is_empty()
+                && rows
+                    .insert(namespaced(&identifier(kind, row)?), stats)
+                    .is_some()
+            {
                 return Err((row, format!("`{kind}` has a row already")));
             }
         }
@@ -189,6 +193,17 @@ fn expected<'a>(found: &'a Json, what: &str) -> Fault<'a> {
     )
 }
 
+/// A name in any letter case. One that no type can have would leave its row unused in silence.
+fn identifier<'a>(written: &str, row: &'a Json) -> Result<String, Fault<'a>> {
+    let name = written.trim().to_lowercase();
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_:.-/".contains(letter);
+    if name.chars().all(is_plain) && name.ends_with(|last: char| last.is_ascii_alphanumeric()) {
+        Ok(name)
+    } else {
+        Err((row, format!("`{written}` is no type's identifier")))
+    }
+}
+
 fn read_attributes(attributes: &Json) -> Result<BTreeMap<&'static str, f32>, Fault<'_>> {
     let mut written: Vec<(&str, &Json)> = attributes
         .members()
@@ -212,7 +227,8 @@ fn read_attributes(attributes: &Json) -> Result<BTreeMap<&'static str, f32>, Fau
     }
     let mut stats = BTreeMap::new();
     for (name, json) in written {
-        let bare = name
+        let lower = name.trim().to_lowercase();
+        let bare = lower
             .trim_start_matches("minecraft:")
             .trim_start_matches("generic.");
         let Some(stat) = STATS.iter().find(|stat| stat.java_name == bare) else {

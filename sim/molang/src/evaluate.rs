@@ -25,7 +25,11 @@ pub(crate) fn run(root: &Node, host: &mut dyn Host) -> Option<Value> {
     };
     match machine.value(root) {
         Ok(value) | Err(Exit::Return(value)) => value,
-        Err(_) => None,
+        Err(Exit::OutOfSteps) => {
+            machine.host.out_of_steps();
+            None
+        }
+        Err(Exit::Break | Exit::Continue) => None,
     }
 }
 

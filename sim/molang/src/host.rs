@@ -42,6 +42,9 @@ pub trait Host {
     fn exists(&mut self, entity: u64) -> bool {
         true
     }
+
+    /// Hears that an evaluation was stopped at [`MAX_STEPS`](crate::limits::MAX_STEPS).
+    fn out_of_steps(&mut self) {}
 }
 
 /// The host of constant folding, which is asked nothing.

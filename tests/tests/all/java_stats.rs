@@ -49,7 +49,7 @@ fn with_table(table: &str) -> Result<Session, Error> {
 #[test]
 fn java_decides_its_stats_but_for_exceptions_and_the_packs_carry_that() {
     let session = with_table(
-        r#"{"minecraft:villager": {"attributes": {"minecraft:max_health": 31, "minecraft:movement_speed": 0.1}},
+        r#"{" Minecraft:Villager": {"attributes": {"minecraft:MAX_health": 31, "minecraft:movement_speed": 0.1}},
         "Horse": {"type": "horse", "attributes": [
             {"name": "generic.max_health", "base_value": 53}, {"name": "generic.follow_range", "base_value": 17}]}}"#,
     )
@@ -88,6 +88,14 @@ fn a_bad_table_is_refused_with_its_place() {
         (
             r#"{"cow": {"attributes": [{"name": "max_health"}]}}"#,
             "needs a `name` and a `base_value`",
+        ),
+        (
+            r#"{"cow.": {"attributes": {"max_health": 1}}}"#,
+            "`cow.` is no type's identifier",
+        ),
+        (
+            r#"{"cow": {"attributes": {"max_health": NaN }}}"#,
+            "`NaN`, which is not JSON",
         ),
         (r#"{"stone": {"hardness": 1.5}}"#, "no row has `max_health`"),
     ] {

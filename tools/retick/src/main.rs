@@ -2,6 +2,7 @@
 
 mod commands;
 mod game;
+mod limits;
 mod output;
 mod paths;
 mod progress;

@@ -108,7 +108,7 @@ impl Database {
             let wanted = prefixes.overlap(key, key) && keep(key);
             if wanted && newest.get(key).is_none_or(|known| known.0 <= sequence) {
                 let size = |value: Option<&[u8]>| (key.len() + value.map_or(0, <[u8]>::len)) as u64;
-                let old = newest.insert(key.to_vec(), (sequence, value.map(<[u8]>::to_vec)));
+                let old = newest.insert(key.to_vec(), (sequence, value.map(copy).transpose()?));
                 held_bytes = held_bytes + size(value) - old.map_or(0, |old| size(old.1.as_deref()));
             }
             if held_bytes > MAX_WORLD_LOADED_BYTES {
@@ -171,4 +171,13 @@ fn counted<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
 fn split_key(key: &[u8]) -> Option<(&[u8], u64, bool)> {
     let (key, trailer) = key.split_last_chunk()?;
     Some((key, u64::from_le_bytes(*trailer) >> 8, trailer[0] == 1))
+}
+
+/// The limit on what is loaded is more than a small machine has.
+fn copy(value: &[u8]) -> Result<Vec<u8>, &'static str> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(value.len())
+        .map_err(|_| "the world does not fit in memory; give a smaller area")?;
+    copy.extend_from_slice(value);
+    Ok(copy)
 }

@@ -104,3 +104,21 @@ fn next_entry<'a>(rest: &mut &'a [u8], key: &mut Vec<u8>) -> Option<&'a [u8]> {
     key.extend(rest.split_off(..fresh)?);
     rest.split_off(..value)
 }
+
+#[test]
+fn a_block_that_inflates_past_the_limit_is_refused() {
+    use std::io::Write;
+
+    use crate::world::{source::Source, tests::folder};
+
+    // A flushed piece of a deflate stream can be repeated.
+    let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(&vec![0; 1 << 20]).unwrap();
+    encoder.flush().unwrap();
+    let bomb = encoder.get_ref().repeat(2000);
+    let file = [&bomb[..], &[4], &checksum(&bomb, &[4]).to_le_bytes()].concat();
+    let root = folder(&[("level.dat", Vec::new()), ("table", file)].into());
+    let mut file = Source::new(root.path()).unwrap().open("table").unwrap();
+    let refusal = read_block(&mut file, (0, bomb.len() as u64)).unwrap_err();
+    assert_eq!(refusal, "byte 0: a block exceeds 268435456 bytes");
+}

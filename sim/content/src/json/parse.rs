@@ -1,12 +1,15 @@
 //! From text to a [`Json`] tree.
 
 use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
 
 use super::{Json, JsonKind, Member};
 use crate::limits::{MAX_FILE_BYTES, MAX_JSON_DEPTH};
 use crate::{Diagnostic, Diagnostics, Place};
 
+/// So much of an unexpected word is quoted.
+const SHOWN_CHARS: usize = 20;
 const OPTIONS: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
@@ -71,7 +74,21 @@ fn parse(text: &str, file: &Place, diagnostics: &Diagnostics) -> Result<Json, Js
         Ok(None) => Err(builder.error("the file holds no JSON value".into())),
         Err(error) => {
             builder.advance_to(error.range().start);
-            Err(builder.error(error.kind().to_string()))
+            let mut cause = error.kind().to_string();
+            if matches!(
+                error.kind(),
+                ParseErrorKind::UnexpectedToken | ParseErrorKind::UnexpectedWord
+            ) {
+                let rest = text.get(error.range().start..).unwrap_or_default();
+                let word = rest
+                    .chars()
+                    .take_while(|letter| !letter.is_whitespace() && *letter != ',');
+                cause += &format!(
+                    " `{}`, which is not JSON",
+                    word.take(SHOWN_CHARS).collect::<String>()
+                );
+            }
+            Err(builder.error(cause))
         }
     }
 }

@@ -43,6 +43,10 @@ impl<R: Read + Seek> Container for Archive<R> {
         &self.paths
     }
 
+    fn size(&mut self, index: usize) -> Option<u64> {
+        Some(self.zip.by_index_raw(self.zip_indexes[index]).ok()?.size())
+    }
+
     fn open(&mut self, index: usize) -> io::Result<(u64, Box<dyn Read + '_>)> {
         let file = self.zip.by_index(self.zip_indexes[index])?;
         if file.is_symlink() || self.paths[index].split('/').any(|part| part == "..") {

@@ -8,6 +8,8 @@ use crate::limits::{MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES};
 pub trait Container {
     /// Every file's relative path.
     fn paths(&self) -> &[String];
+    /// The size that a file claims to have.
+    fn size(&mut self, index: usize) -> Option<u64>;
     /// The size that a file claims to have, and its bytes.
     fn open(&mut self, index: usize) -> io::Result<(u64, Box<dyn Read + '_>)>;
 }
@@ -43,6 +45,16 @@ impl Budget {
         Ok(())
     }
 
+    /// Adds up what text files claim to hold before any is unpacked, so that the refusal is quick.
+    pub fn foresee(
+        &self,
+        container: &mut dyn Container,
+        indexes: impl Iterator<Item = usize>,
+    ) -> Result<(), Refusal> {
+        let sizes = indexes.filter_map(|index| container.size(index));
+        check_total(self.bytes + sizes.filter(|size| *size <= MAX_FILE_BYTES).sum::<u64>())
+    }
+
     pub fn read(
         &mut self,
         container: &mut dyn Container,
@@ -56,11 +68,7 @@ impl Budget {
             )));
         }
         self.bytes += size;
-        if self.bytes > MAX_TOTAL_BYTES {
-            return Err(Refusal::OverBudget(format!(
-                "it unpacks to more than the limit of {MAX_TOTAL_BYTES} bytes"
-            )));
-        }
+        check_total(self.bytes)?;
         let mut bytes = Vec::with_capacity(size.min(MAX_FILE_BYTES) as usize + 1);
         if reader.take(size + 1).read_to_end(&mut bytes)? as u64 > size {
             return Err(Refusal::Unreadable(
@@ -79,4 +87,13 @@ impl Budget {
             Refusal::Unreadable(format!("it is not UTF-8 text ({error}); save it as UTF-8"))
         })
     }
+}
+
+fn check_total(bytes: u64) -> Result<(), Refusal> {
+    if bytes > MAX_TOTAL_BYTES {
+        return Err(Refusal::OverBudget(format!(
+            "it unpacks to more than the limit of {MAX_TOTAL_BYTES} bytes"
+        )));
+    }
+    Ok(())
 }

@@ -97,6 +97,10 @@ impl Container for Folder {
         &self.paths
     }
 
+    fn size(&mut self, index: usize) -> Option<u64> {
+        Some(self.on_disk[index].symlink_metadata().ok()?.len())
+    }
+
     fn open(&mut self, index: usize) -> io::Result<(u64, Box<dyn Read + '_>)> {
         let path = self.resolve(&self.on_disk[index])?;
         let metadata = path.metadata()?;

@@ -101,6 +101,8 @@ impl Search {
                 found.insert(root, indexes);
             }
         }
+        self.budget
+            .foresee(container, found.values().flatten().copied())?;
         for (root, indexes) in &found {
             let root_depth = root.matches('/').count();
             let own_name = paths[indexes[0]].split('/').take(root_depth).last();

@@ -108,6 +108,15 @@ impl Host for ActorHost<'_, '_> {
     fn exists(&mut self, entity: u64) -> bool {
         self.entity(Some(entity)).is_some()
     }
+
+    fn out_of_steps(&mut self) {
+        if let Access::Write(me) = &mut self.me {
+            me.occur(
+                "limit",
+                [("what", "operations in one Molang expression".into())],
+            );
+        }
+    }
 }
 
 impl Actor<'_> {

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use retick_content::{Place, did_you_mean, namespaced};
+use retick_content::{Diagnostic, Place, Severity, did_you_mean, namespaced};
 use retick_entities::{Content, EntityType, Spawn};
 use retick_store::{Dimension, Vec3};
 use serde_json::Value;
 
 use super::shape::Kind;
 use super::validate::Mention;
+use crate::Game;
+
+/// Warnings that a value was written and another is used.
+const MISREADINGS: [&str; 3] = ["parameter.type", "parameter.value", "json.duplicate_key"];
 
 /// The type that a scenario's `type` or `type<event>` names, in any letter case.
 pub(crate) fn entity_type<'a>(content: &'a Content, written: &str) -> Option<&'a EntityType> {
@@ -18,6 +22,32 @@ pub(crate) fn entity_type<'a>(content: &'a Content, written: &str) -> Option<&'a
             .entity_types()
             .find(|kind| kind.identifier().eq_ignore_ascii_case(&identifier))
     })
+}
+
+/// What a run tells of its packs: all that was dropped, and misread values of the types it names.
+pub(super) fn pack_faults<'a>(
+    game: &Game,
+    mentions: impl Iterator<Item = &'a Mention>,
+) -> Vec<(Place, String)> {
+    let files: BTreeSet<_> = mentions
+        .filter(|mention| matches!(mention.kind, Kind::Type))
+        .filter_map(|mention| entity_type(game.content(), &mention.name)?.definition())
+        .map(|definition| (&definition.place.pack, &definition.place.path))
+        .collect();
+    let fault = |found: &Diagnostic| {
+        let is_misread =
+            MISREADINGS.contains(&found.code) && files.contains(&(&found.pack, &found.path));
+        let loss = match found.severity {
+            Severity::Error => "this content is dropped; ",
+            _ if is_misread => "",
+            _ => return None,
+        };
+        Some((
+            found.place(),
+            format!("{} ({loss}`retick check` shows more)", found.message),
+        ))
+    };
+    game.diagnostics().iter().filter_map(fault).collect()
 }
 
 pub(super) struct Names<'a> {

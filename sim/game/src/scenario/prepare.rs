@@ -2,12 +2,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use retick_content::{Place, Severity, did_you_mean};
+use retick_content::{Place, did_you_mean};
 use retick_replay::Plan;
 use retick_store::Snapshot;
 use serde_json::Value;
 
-use super::names::Names;
+use super::names::{Names, pack_faults};
 use super::start::strangers;
 use super::terrain::Site;
 use super::{Scenario, Start, entries, stored};
@@ -72,6 +72,7 @@ impl Scenario {
                 "`from` must be opened by the caller and passed as `Options::start`",
             ));
         }
+        self.count_spawns()?;
         let mut site = self.lay_world(start)?;
         let game = self.open_game(games, &options)?;
         let base = site.world.commit().0;
@@ -123,22 +124,16 @@ impl Scenario {
             .iter()
             .chain(&site.mentions)
             .for_each(|mention| names.look_up(mention));
+        let mentions = self.document.mentions.iter().chain(&site.mentions);
+        let pack_faults = pack_faults(&game, mentions);
         if !names.problems.is_empty() {
+            // A name may be unknown only because its file was dropped.
+            names.problems.extend(pack_faults);
             return Err(Error::Invalid(names.problems));
         }
 
-        let errors = game
-            .diagnostics()
-            .iter()
-            .filter(|found| found.severity == Severity::Error);
-        let errors = errors.map(|error| {
-            format!(
-                "{}: {} (this content is dropped; `retick check` shows more)",
-                error.place(),
-                error.message
-            )
-        });
-        let mut warnings: Vec<String> = errors.collect();
+        let in_words = |(place, cause)| format!("{place}: {cause}");
+        let mut warnings: Vec<String> = pack_faults.into_iter().map(in_words).collect();
         warnings.extend(
             self.document
                 .warnings
@@ -165,6 +160,26 @@ impl Scenario {
             warnings,
             expectations: self.expectations.clone(),
         })
+    }
+
+    /// Counts what takes memory before the run: the set-up's entities, and the names of later ones.
+    fn count_spawns(&self) -> Result<(), Error> {
+        let mut spawned = 0;
+        for key in ["entities", "players", "inputs"] {
+            let is_counted = |entry: &Value| key != "inputs" || entry["name"].is_string();
+            for (index, entry) in entries(self.json(), key).filter(|(_, entry)| is_counted(entry)) {
+                spawned = entry["count"].as_u64().unwrap_or(1).saturating_add(spawned);
+                if spawned > MAX_SPAWNED as u64 {
+                    return Err(Error::at(
+                        self.document.place(&format!("{key}/{index}")),
+                        format!(
+                            "the scenario sets up or names more than the limit of {MAX_SPAWNED} entities"
+                        ),
+                    ));
+                }
+            }
+        }
+        Ok(())
     }
 
     fn lay_world(&self, start: Option<&Start>) -> Result<Site, Error> {
@@ -266,7 +281,6 @@ impl Scenario {
         let mut ids = Ids {
             next: base.next_id().0,
             taken: base.entities().map(|entity| entity.id().0).collect(),
-            spawned: 0,
         };
         let mut types: BTreeMap<String, String> = BTreeMap::new();
         let set_up = set_up.into_iter().map(|(mut spawn, place)| {
@@ -347,7 +361,6 @@ fn given_names(input: &Value) -> Vec<String> {
 struct Ids {
     next: u64,
     taken: BTreeSet<u64>,
-    spawned: u64,
 }
 
 impl Ids {
@@ -355,12 +368,6 @@ impl Ids {
         let count = spawn["count"].as_u64().unwrap_or(1);
         if !is_set_up {
             return Ok(());
-        }
-        self.spawned += count;
-        if self.spawned > MAX_SPAWNED as u64 {
-            return Err(format!(
-                "the set-up spawns more than the limit of {MAX_SPAWNED} entities"
-            ));
         }
         let first = spawn["id"].as_u64().unwrap_or(self.next);
         self.next = self.next.max(first + count);

@@ -124,15 +124,15 @@ impl Site {
                     .map(|warning| format!("{}: {warning}", path.display())),
             );
         }
+        let mut volumes = Vec::new();
         for (index, entry) in entries(json, "volumes") {
-            match entry.as_str() {
-                Some(path) => {
-                    self.lay_volume_file(&scenario.beside(path), place(format!("volumes/{index}")))?
-                }
+            volumes.push(match entry.as_str() {
+                Some(path) => self
+                    .read_volume_file(&scenario.beside(path), place(format!("volumes/{index}")))?,
                 None => {
-                    self.lay_volume(entry, &|within| place(format!("volumes/{index}/{within}")))?
+                    self.read_volume(entry, &|within| place(format!("volumes/{index}/{within}")))?
                 }
-            }
+            });
         }
         let boxes: Vec<[BlockPos; 2]> = entries(json, "fill")
             .map(|(_, entry)| corners(&entry["from"], &entry["to"]))
@@ -141,6 +141,7 @@ impl Site {
         for (index, corners) in boxes.iter().enumerate() {
             self.count_cubes(*corners, || place(format!("fill/{index}")))?;
         }
+        volumes.iter().for_each(|volume| self.lay_volume(volume));
         for ((index, entry), corners) in entries(json, "fill").zip(boxes) {
             let block = self.block(
                 &entry["block"],

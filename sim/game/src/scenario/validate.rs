@@ -1,5 +1,7 @@
 //! Holds a file against its schema, and gives it back with keys and choices in their own spelling.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use retick_content::{Diagnostics, Json, JsonKind, Member, Place, Severity, did_you_mean};
@@ -33,16 +35,19 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
         path: path.display().to_string(),
         cause,
     };
-    if path
-        .metadata()
-        .is_ok_and(|file| file.len() > MAX_SCENARIO_BYTES)
-    {
+    // A pipe has no size to ask for.
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_SCENARIO_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(error.to_string()))?;
+    if bytes.len() as u64 > MAX_SCENARIO_BYTES {
         return Err(unreadable(format!(
             "the file is larger than the limit of {} MiB",
             MAX_SCENARIO_BYTES >> 20
         )));
     }
-    std::fs::read_to_string(path).map_err(|error| unreadable(error.to_string()))
+    String::from_utf8(bytes)
+        .map_err(|error| unreadable(format!("it is not UTF-8 text ({error}); save it as UTF-8")))
 }
 
 impl Document {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use retick_content::Place;
-use retick_store::{Block, BlockPos};
+use retick_store::{Block, BlockPos, Dimension};
 use serde_json::{Value, json};
 
 use super::schema::VOLUME;
@@ -13,21 +13,55 @@ use super::validate::{Document, read_text};
 use super::{entries, stored};
 use crate::Error;
 
-impl Site {
-    pub(super) fn lay_volume_file(&mut self, path: &Path, named_at: Place) -> Result<(), Error> {
-        let text = read_text(path).map_err(|error| Error::at(named_at, error.to_string()))?;
-        let document = Document::parse(&text, path, &VOLUME)?;
-        self.lay_volume(&document.value, &|within| document.place(within))?;
-        self.mentions.extend(document.mentions);
-        self.warnings.extend(document.warnings);
-        Ok(())
+/// A volume's blocks, read and counted but not yet laid.
+pub(super) struct Volume {
+    dimension: Dimension,
+    low: BlockPos,
+    size: [i32; 3],
+    /// By layer, row and column.
+    layers: Vec<Vec<Vec<Block>>>,
+}
+
+impl Volume {
+    fn corners(&self) -> Option<[BlockPos; 2]> {
+        let [x, y, z] = self.size;
+        (!self.size.contains(&0)).then(|| [self.low, self.low.offset(x - 1, y - 1, z - 1)])
     }
 
-    pub(super) fn lay_volume(
+    fn block_at(&self, cell: BlockPos) -> Option<Block> {
+        let layer = self.layers.get((cell.y - self.low.y) as usize)?;
+        let row = layer.get((cell.z - self.low.z) as usize)?;
+        row.get((cell.x - self.low.x) as usize).copied()
+    }
+}
+
+impl Site {
+    pub(super) fn lay_volume(&mut self, volume: &Volume) {
+        if let Some(corners) = volume.corners() {
+            self.fill(volume.dimension, corners, |cell| {
+                volume.block_at(cell).unwrap_or_else(Block::air)
+            });
+        }
+    }
+
+    pub(super) fn read_volume_file(
+        &mut self,
+        path: &Path,
+        named_at: Place,
+    ) -> Result<Volume, Error> {
+        let text = read_text(path).map_err(|error| Error::at(named_at, error.to_string()))?;
+        let document = Document::parse(&text, path, &VOLUME)?;
+        let volume = self.read_volume(&document.value, &|within| document.place(within))?;
+        self.mentions.extend(document.mentions);
+        self.warnings.extend(document.warnings);
+        Ok(volume)
+    }
+
+    pub(super) fn read_volume(
         &mut self,
         volume: &Value,
         place: &dyn Fn(&str) -> Place,
-    ) -> Result<(), Error> {
+    ) -> Result<Volume, Error> {
         let layers = self.read_layers(volume, place)?;
         let rows = || layers.iter().flatten();
         let inferred = [
@@ -47,17 +81,14 @@ impl Site {
             .map(|axis| stored(&volume["southWestBottom"][axis]).unwrap_or(0))
             .into();
         let dimension = self.dimension_of(volume);
-        if !size.contains(&0) {
-            let corners = [low, low.offset(size[0] - 1, size[1] - 1, size[2] - 1)];
+        let read = Volume {
+            dimension,
+            low,
+            size,
+            layers,
+        };
+        if let Some(corners) = read.corners() {
             self.count_cubes(corners, || place("size"))?;
-            self.fill(dimension, corners, |cell| {
-                let row = layers
-                    .get((cell.y - low.y) as usize)
-                    .and_then(|layer| layer.get((cell.z - low.z) as usize));
-                row.and_then(|row| row.get((cell.x - low.x) as usize))
-                    .copied()
-                    .unwrap_or_else(Block::air)
-            });
         }
         for (index, entity) in entries(volume, "entities") {
             let at = [("x", low.x), ("y", low.y), ("z", low.z)];
@@ -68,7 +99,7 @@ impl Site {
             self.spawns
                 .push((spawn, place(&format!("entities/{index}"))));
         }
-        Ok(())
+        Ok(read)
     }
 
     /// The blocks by layer, row and column.

@@ -13,6 +13,7 @@ use signal_hook::consts::TERM_SIGNALS;
 
 use super::record_profile::Metered;
 use crate::game::{self, ScenarioArgs};
+use crate::limits::LimitWarnings;
 use crate::output::{DIM, GOOD, Out, PLAIN, warn};
 use crate::{Status, paths, progress, source};
 
@@ -117,9 +118,10 @@ pub fn record(
         "Recording",
         Some(recorder.plan().last_tick.saturating_sub(first_tick)),
     );
-    let mut reported = None;
+    let (mut reported, mut limits) = (None, LimitWarnings::default());
     Ok(recorder.run(game, |step, durable| {
         bar.set_position(step.world.tick() - first_tick);
+        limits.observe(&step.log);
         if let Some((out, tick)) = durable_ticks
             .as_deref_mut()
             .zip(durable.filter(|_| durable != reported))

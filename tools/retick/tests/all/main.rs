@@ -1,6 +1,11 @@
 //! Tests that drive the binary.
 
+#[cfg(unix)]
+mod crashes;
 mod explaining;
+mod formats;
+#[cfg(unix)]
+mod limits;
 mod reading;
 mod recording;
 mod saving;
@@ -22,6 +27,18 @@ struct Ran {
     status: i32,
     stdout: String,
     stderr: String,
+}
+
+impl Ran {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
 }
 
 impl Scratch {
@@ -71,13 +88,15 @@ impl Scratch {
     }
 
     fn run(&self, words: &str) -> Ran {
-        let output = self.command(words).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            status: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        Ran::of(&mut self.command(words))
+    }
+
+    /// Runs a shell script, in which `$RETICK` is the program.
+    #[cfg(unix)]
+    fn shell(&self, script: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]).current_dir(self.0.path());
+        Ran::of(shell.envs([("NO_COLOR", "1"), ("RETICK", env!("CARGO_BIN_EXE_retick"))]))
     }
 
     /// The stdout of a command that must exit with `status`.

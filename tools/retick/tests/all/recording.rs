@@ -124,3 +124,14 @@ fn the_log_of_a_run_ingested_is_that_run() {
     );
     assert!(scratch.refusal("verify b.rtk").contains("ingested"));
 }
+
+#[test]
+fn a_run_names_the_fault_in_the_file_of_one_of_its_entities() {
+    let scratch = Scratch::recorded(SCENE);
+    for (value, status, cause) in [(r#""n/a""#, 0, "should be a number"), ("NaN", 2, "`NaN")] {
+        scratch.write("pack/entities/bell.json", BELL.replace("0.1", value));
+        let ran = scratch.run("record scene.json --pack pack -o a.rtk");
+        let is_named = ran.stderr.contains("bell.json:11:") && ran.stderr.contains(cause);
+        assert!(ran.status == status && is_named, "{}", ran.stderr);
+    }
+}
