@@ -233,7 +233,10 @@ fn list_folder(root: &Path) -> Result<Vec<Entry>, LoadError> {
 
 /// The archive's files, relative to the folder in it that holds `level.dat`.
 fn list_archive(path: &Path) -> Result<Vec<Entry>, String> {
-    let file = File::open(path).map_err(|error| error.to_string())?;
+    let mut file = File::open(path).map_err(|error| error.to_string())?;
+    if stated_entries(&mut file).map_err(|error| error.to_string())? > MAX_WORLD_FILES as u64 {
+        return Err(too_many_files());
+    }
     let unreadable =
         |error: zip::result::ZipError| format!("not a whole .mcworld archive: {error}");
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
@@ -287,4 +290,16 @@ fn list_archive(path: &Path) -> Result<Vec<Entry>, String> {
         .iter_mut()
         .for_each(|entry| entry.name.replace_range(..wrapper.len(), ""));
     Ok(entries)
+}
+
+/// The entries that a zip64 archive says it has, or 0. Listing millions would take seconds.
+fn stated_entries(archive: &mut (impl Read + Seek)) -> io::Result<u64> {
+    // The end records, and the longest comment.
+    const TAIL_BYTES: u64 = 98 + 65_535;
+    let (length, mut tail) = (archive.seek(SeekFrom::End(0))?, Vec::new());
+    archive.seek(SeekFrom::Start(length.saturating_sub(TAIL_BYTES)))?;
+    archive.take(TAIL_BYTES).read_to_end(&mut tail)?;
+    let is_end = |bytes: &&[u8]| bytes.starts_with(b"PK\x06\x06") && bytes.ends_with(b"PK\x06\x07");
+    let count = tail.windows(60).rfind(is_end).and_then(|end| end[32..].first_chunk());
+    Ok(count.map_or(0, |count| u64::from_le_bytes(*count)))
 }

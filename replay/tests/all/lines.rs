@@ -6,7 +6,7 @@ use retick_store::{
 
 use crate::{ANTS, game, list_of, options, recorded};
 
-fn ingested(text: &str) -> (Ingested, Option<Reader>) {
+pub fn ingested(text: &str) -> (Ingested, Option<Reader>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.rtk");
     let outcome = ingest(text.as_bytes(), &path, options(), || ()).unwrap();
@@ -104,4 +104,69 @@ fn a_bad_line_is_named_and_the_ticks_before_it_are_kept() {
         assert_eq!(recording.unwrap().last_tick(), Some(last_tick), "{line}");
     }
     assert!(ingested("").1.is_none());
+}
+
+#[test]
+fn a_filter_takes_exactly_its_lines() {
+    // The name `z` passes from one entity to the next, and the last one's name looks like an id.
+    let lines = [
+        r#"{"tick":2,"entity":1,"spawn":"cow","name":"z"}"#,
+        r#"{"tick":2,"entity":2,"spawn":"cow"}"#,
+        r#"{"tick":3,"entity":1,"field":"air","new":1}"#,
+        r#"{"tick":3,"entity":2,"field":"air","new":1}"#,
+        r#"{"tick":3,"block":[0,0,0],"new":"stone"}"#,
+        r#"{"tick":4,"entity":1,"remove":"death"}"#,
+        r#"{"tick":5,"entity":3,"spawn":"cow","name":"z"}"#,
+        r#"{"tick":5,"entity":3,"remove":"death"}"#,
+        r#"{"tick":6,"entity":4,"spawn":"cow","name":"2"}"#,
+        r#"{"tick":6,"entity":2,"field":"age","new":1}"#,
+    ];
+    let (outcome, recording) = ingested(&lines.join("\n"));
+    let recording = recording.unwrap();
+    assert_eq!((outcome.ticks, outcome.last_tick_is_doubtful), (5, false));
+    let taken = |entity: Option<&str>, fields: &[&str], since, until| {
+        let mut filter = LogFilter::default();
+        (filter.entity, filter.since, filter.until) = (entity.map(Into::into), since, until);
+        filter.fields = fields.iter().map(ToString::to_string).collect();
+        let mut taken = Vec::new();
+        let last = read_log::<Error>(&recording, &filter, |line| {
+            taken.push(format!("{}:{}", line.tick(), line.entry().unwrap().entity.map_or(0, |id| id.0)));
+            Ok(())
+        });
+        (taken.join(" "), last.unwrap())
+    };
+    for (found, lines, last) in [
+        (taken(Some("z"), &[], None, None), "2:1 3:1 4:1 5:3 5:3", Some(6)),
+        (taken(Some("2"), &[], None, None), "2:2 3:2 6:4", Some(6)),
+        (taken(None, &["A?r", "block"], None, Some(99)), "3:1 3:2 3:0", Some(6)),
+        (taken(None, &[], Some(4), Some(5)), "4:1 5:3 5:3", Some(5)),
+        (taken(Some("z"), &[], Some(4), Some(4)), "4:1", Some(4)),
+        (taken(None, &[], Some(7), None), "", None),
+    ] {
+        assert_eq!(found, (lines.to_owned(), last));
+    }
+    let found = ["z", "3", "y", "9"].map(|name| find_entity(&recording, name).unwrap().is_some());
+    assert_eq!(found, [true, true, false, false]);
+}
+
+#[test]
+fn a_line_is_read_up_to_each_limit() {
+    let is_read = |path_bytes: usize, depth: usize| {
+        let (path, open, close) = ("a".repeat(path_bytes), "[".repeat(depth), "]".repeat(depth));
+        let line = format!(r#"{{"tick":0,"field":"{path}","new":{open}1{close}}}"#);
+        ingested(&line).0.bad_line.is_none()
+    };
+    let (bytes, depth) = (limits::MAX_NAME_BYTES, limits::MAX_VALUE_DEPTH);
+    assert!(is_read(bytes, depth) && !is_read(bytes + 1, depth) && !is_read(bytes, depth + 1));
+}
+
+#[test]
+fn what_cannot_be_made_out_is_reported() {
+    let (outcome, _) = ingested("{\"tick\":0,\"field\":\"a\",\"new\":1,\"cuase\":\"b\"}\nnoise");
+    assert!(outcome.last_tick_is_doubtful);
+    assert_eq!(outcome.unknown_keys, [("cuase".to_owned(), 1)].into());
+    for cells in ["[0]".to_owned(), format!("{:?}", [1; 4096])] {
+        let line = format!(r#"{{"tick":0,"subchunk":[0,0,0],"palette":["stone"],"cells":{cells}}}"#);
+        assert!(ingested(&line).0.bad_line.unwrap().cause.contains("4096 places"));
+    }
 }

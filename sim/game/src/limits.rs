@@ -4,7 +4,7 @@
 pub const MAX_SCENARIO_BYTES: u64 = 16 << 20;
 /// The last tick: about 1.6 years of play.
 pub const MAX_TICKS: i64 = 1_000_000_000;
-/// The entities that a scenario sets up, and those that its inputs spawn under a name.
+/// The entities that a scenario spawns in one tick, and those that it names in all.
 pub const MAX_SPAWNED: i64 = 1_000_000;
 /// The 16×16×16 cubes that a scenario's `fill` boxes and volumes touch, added up.
 pub const MAX_FILLED_CUBES: u64 = 65_536;

@@ -3,4 +3,5 @@ mod histories;
 mod oracle;
 mod random;
 mod setters;
+mod values;
 mod worlds;

@@ -37,7 +37,11 @@ pub struct Budget {
 impl Budget {
     pub fn spend_entries(&mut self, count: usize) -> Result<(), Refusal> {
         self.entries += count;
-        if self.entries > MAX_ENTRIES {
+        self.foresee_entries(0)
+    }
+
+    pub fn foresee_entries(&self, count: u64) -> Result<(), Refusal> {
+        if count.saturating_add(self.entries as u64) > MAX_ENTRIES as u64 {
             return Err(Refusal::OverBudget(format!(
                 "it holds more than the limit of {MAX_ENTRIES} files"
             )));
@@ -46,7 +50,7 @@ impl Budget {
     }
 
     /// Adds up what text files claim to hold before any is unpacked, so that the refusal is quick.
-    pub fn foresee(
+    pub fn foresee_bytes(
         &self,
         container: &mut dyn Container,
         indexes: impl Iterator<Item = usize>,

@@ -102,7 +102,7 @@ impl Search {
             }
         }
         self.budget
-            .foresee(container, found.values().flatten().copied())?;
+            .foresee_bytes(container, found.values().flatten().copied())?;
         for (root, indexes) in &found {
             let root_depth = root.matches('/').count();
             let own_name = paths[indexes[0]].split('/').take(root_depth).last();

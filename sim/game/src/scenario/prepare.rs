@@ -162,19 +162,22 @@ impl Scenario {
         })
     }
 
-    /// Counts what takes memory before the run: the set-up's entities, and the names of later ones.
+    /// Bounds the spawns of each tick, and the names, which take memory before the run.
     fn count_spawns(&self) -> Result<(), Error> {
-        let mut spawned = 0;
+        let (mut by_tick, mut names) = (BTreeMap::new(), 0);
         for key in ["entities", "players", "inputs"] {
-            let is_counted = |entry: &Value| key != "inputs" || entry["name"].is_string();
-            for (index, entry) in entries(self.json(), key).filter(|(_, entry)| is_counted(entry)) {
-                spawned = entry["count"].as_u64().unwrap_or(1).saturating_add(spawned);
-                if spawned > MAX_SPAWNED as u64 {
+            let is_spawn = |entry: &Value| key != "inputs" || entry["do"] == "spawn" || entry["name"].is_string();
+            for (index, entry) in entries(self.json(), key).filter(|(_, entry)| is_spawn(entry)) {
+                let count = entry["count"].as_u64().unwrap_or(1);
+                let spawned = by_tick.entry(entry["tick"].as_u64().unwrap_or(0)).or_insert(0);
+                *spawned = count.saturating_add(*spawned);
+                if entry["name"].is_string() {
+                    names = count.saturating_add(names);
+                }
+                if names.max(*spawned) > MAX_SPAWNED as u64 {
                     return Err(Error::at(
                         self.document.place(&format!("{key}/{index}")),
-                        format!(
-                            "the scenario sets up or names more than the limit of {MAX_SPAWNED} entities"
-                        ),
+                        format!("more than the limit of {MAX_SPAWNED} entities are spawned in one tick, or named"),
                     ));
                 }
             }

@@ -81,8 +81,8 @@ fn numbered(prefix: &str, count: usize) -> impl Iterator<Item = String> {
 fn scenarios() {
     let scratch = Scratch::new();
     let crowd = json!({"type": "retick:grazer", "count": 600_000});
-    let named =
-        json!({"tick": 1, "do": "spawn", "type": "retick:grazer", "name": "g", "count": 1_000_000});
+    let spawn = |tick, name| json!({"tick": tick, "do": "spawn", "type": "retick:grazer", "name": name, "count": 1_000_000});
+    let named: Vec<Value> = (1..500).map(|tick| spawn(tick, Some("g"))).collect();
     let volume = json!({"southWestBottom": {"x": 0, "y": 0, "z": 0}, "size": {"x": 1024, "y": 256, "z": 1024},
         "blockLayersBottomToTop": [], "key": {}});
     let fill = json!({"from": [0, 0, 0], "to": [99_999, 300, 99_999], "block": "stone"});
@@ -95,9 +95,10 @@ fn scenarios() {
         ),
         (
             "names",
-            json!({"inputs": vec![named; 500]}),
+            json!({"inputs": named}),
             "limit of 1000000 entities",
         ),
+        ("burst", json!({"inputs": vec![spawn(9, None); 3]}), "limit of 1000000 entities"),
         ("fill", json!({"fill": [fill]}), "limit of 65536 cubes"),
         (
             "volumes",
@@ -121,7 +122,7 @@ fn scenarios() {
     scratch.write("deep.json", nested("[", 200, "]"));
     scratch.says(2, "record deep.json -o a.rtk", "limit of 128");
     scratch.write("deeper.json", nested("[", 5_000_000, "]"));
-    scratch.says(2, "record deeper.json -o a.rtk", "nest");
+    scratch.says(2, "record deeper.json -o a.rtk", "nesting depth");
     scratch.write_sparse("large.json", "{}", 2 << 30);
     scratch.says(2, "record large.json -o a.rtk", "limit of 16 MiB");
     scratch.says(2, "record /dev/zero -o a.rtk", "limit of 16 MiB");
@@ -142,6 +143,11 @@ fn packs() {
     check(0, "large", "limit of 16777216 bytes");
     scratch.write("deep/entities/a.json", nested("[", 200, "]"));
     check(0, "deep", "limit of 128");
+    for number in 0..70 {
+        let tag = json!({"values": [format!("#t{}", number + 1)]});
+        scratch.write(&format!("tags/tags/entity_type/t{number}.json"), tag.to_string());
+    }
+    check(0, "tags", "references are nested deeper than the limit of 64");
     scratch.write("folders/entities/a.json", "{}");
     scratch.write(&format!("folders/entities/{}a.json", "a/".repeat(70)), "{}");
     check(0, "folders", "limit of 64");
@@ -194,6 +200,10 @@ fn event_chains() {
         "record cycle.json -o a.rtk",
         "tick 1, entity 1: the event `go` was left out",
     );
+    let flood = json!({"tick": 1, "do": "event", "entity": 1, "event": "go"});
+    scratch.write_mob("flood", json!({"go": {"add": {"component_groups": ["g"]}}}));
+    scratch.write("flood.json", json!({"ticks": 2, "packs": ["flood"], "entities": [{"type": "test:mob"}], "inputs": vec![flood; 300]}).to_string());
+    scratch.says(0, "record flood.json -o a.rtk", "limit on events waiting");
     scratch.write_mob("long", chain(5000, 1));
     scratch.says(
         0,
@@ -212,9 +222,9 @@ fn event_chains() {
 fn molang() {
     let scratch = Scratch::new();
     for (name, text, cause) in [
-        ("long", "1+".repeat(200_000) + "1", "262144"),
-        ("deep", "(".repeat(100_000), "64"),
-        ("name", format!("v.{}", "a".repeat(300)), "256"),
+        ("long", "1+".repeat(200_000) + "1", "longer than 262144"),
+        ("deep", "(".repeat(100_000), "more than 64 deep"),
+        ("name", format!("v.{}", "a".repeat(300)), "longer than 256"),
         (
             "loops",
             format!(
@@ -349,10 +359,10 @@ fn lines() {
             "{\"tick\": 0}\n{\"tick\": 1728001}".to_owned(),
             "1728000",
         ),
-        ("last", format!("{{\"tick\": {}}}", 1_u64 << 63), "tick"),
+        ("last", format!("{{\"tick\": {}}}", 1_u64 << 63), "63 bits"),
         ("name", field(&"a".repeat(1025), "1"), "limit of 1024"),
         ("deep", field("a", &nested("[", 40, "]")), "limit of 32"),
-        ("deeper", field("a", &nested("[", MIB, "]")), "limit"),
+        ("deeper", field("a", &nested("[", MIB, "]")), "recursion limit"),
     ] {
         scratch.write(&format!("{name}.jsonl"), text);
         scratch.says(2, &format!("ingest {name}.jsonl -o a.rtk"), cause);
