@@ -1,6 +1,5 @@
 //! The vanilla entity components, a folder for each family.
 
-mod client_only;
 mod combat;
 mod family;
 mod goods;
@@ -13,6 +12,7 @@ mod suspicion;
 mod taming;
 mod time;
 mod traces;
+mod without_effect;
 mod trading;
 mod village;
 
@@ -32,7 +32,7 @@ pub use village::{DWELLING, Dwelling, Poi, free_place, home_village};
 /// Adds every vanilla component to `registry`.
 pub fn register(registry: &mut Registry) {
     roaming::register(registry);
-    client_only::register(registry);
+    without_effect::register(registry);
     sensors::register(registry);
     life::register(registry);
     traces::register(registry);

@@ -32,8 +32,21 @@ impl Trigger {
             .collect()
     }
 
+    /// [`Self::read_all`], where `self` is not the entity whose file this is.
+    pub fn read_all_for_another(params: &Params, key: &str) -> Vec<Self> {
+        params.children(key).iter().filter_map(Self::parse).collect()
+    }
+
     /// The trigger that this value is; `None` if it has neither an event nor a condition.
     pub fn from_value(value: &Params) -> Option<Self> {
+        let trigger = Self::parse(value)?;
+        if trigger.target == Subject::Own && !trigger.event.is_empty() {
+            mentions::note(value, mentions::OWN_EVENT, &trigger.event);
+        }
+        Some(trigger)
+    }
+
+    fn parse(value: &Params) -> Option<Self> {
         let (event, filters, target) = match value.json().as_str() {
             Some(event) => (event, None, Subject::Own),
             None => (
@@ -42,9 +55,6 @@ impl Trigger {
                 Subject::read(value, "target")?,
             ),
         };
-        if target == Subject::Own && !event.is_empty() {
-            mentions::note(value, mentions::OWN_EVENT, event);
-        }
         (!event.is_empty() || filters.is_some()).then(|| Self {
             event: event.into(),
             target,

@@ -94,12 +94,13 @@ fn every_vanilla_parameter_is_read_or_listed_with_its_reason() {
 fn test_sources() -> String {
     let files = walkdir::WalkDir::new(project("sim"))
         .into_iter()
+        .chain(walkdir::WalkDir::new(project("tools/retick/tests")))
         .map(|entry| entry.unwrap().into_path());
     let sources = files.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
     sources
         .map(|path| {
             let text = std::fs::read_to_string(&path).unwrap();
-            let inside = path.strip_prefix(project("sim")).unwrap().to_string_lossy();
+            let inside = path.strip_prefix(project("")).unwrap().to_string_lossy();
             if inside.contains("tests") {
                 return text;
             }

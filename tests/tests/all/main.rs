@@ -8,4 +8,5 @@ mod menagerie;
 mod pack_forms;
 mod real_packs;
 mod spawning;
+mod simulated_page;
 mod support;

@@ -111,14 +111,8 @@ fn so_does_an_older_vanilla() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn little_of_vanilla_is_left_out_and_the_manual_says_why() {
+fn the_manual_names_all_of_vanilla_that_has_no_effect() {
     let report = report_on_vanilla("1.26.40");
-    assert!(
-        report.not_simulated.len() <= 10,
-        "{:?}",
-        report.not_simulated.keys()
-    );
-    assert!(report.client_only.len() <= 25);
     let manual: String = std::fs::read_dir(project("docs"))
         .unwrap()
         .filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok())

@@ -18,6 +18,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.component::<blocks::BlockSensor>("block_sensor");
     registry.component::<blocks::InsideBlockNotifier>("inside_block_notifier");
     registry.component::<looked_at::LookedAt>("looked_at");
+    registry.component::<looked_at::LookedAt>("lookat");
     registry.component::<group_size::GroupSize>("group_size");
 }
 

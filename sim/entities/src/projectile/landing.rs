@@ -201,7 +201,7 @@ impl Hatching {
                 .to_owned(),
             rolls: ["first", "second"].map(roll),
             are_babies: params.flag("spawn_baby", false),
-            on_spawn: Trigger::read_all(params, "on_spawn"),
+            on_spawn: Trigger::read_all_for_another(params, "on_spawn"),
         }
     }
 

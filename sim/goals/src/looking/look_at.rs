@@ -32,7 +32,7 @@ impl LookAt {
         Self {
             whom,
             chance: params.number("probability", 0.02),
-            distance_blocks: params.number("look_distance", 8.0),
+            distance_blocks: params.number("look_distance", params.number("target_distance", 8.0)),
             look_seconds: params.range("look_time", (2.0, 4.0)),
             view_degrees: (
                 params.number("angle_of_view_horizontal", 360.0),

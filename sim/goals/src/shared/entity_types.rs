@@ -268,7 +268,7 @@ impl Scope {
 }
 
 #[cfg(test)]
-mod group_tests {
+mod tests {
     use crate::scene;
 
     #[test]

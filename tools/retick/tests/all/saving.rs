@@ -40,6 +40,17 @@ fn a_run_goes_on_from_each_kind_of_source_as_if_unbroken() {
 }
 
 #[test]
+fn a_transient_entity_has_no_record() {
+    let scratch = Scratch::new();
+    let wisp = r#"{"format_version": "1.21.0", "minecraft:entity": {"description": {"identifier": "t:wisp"},
+        "components": {"minecraft:transient": {}}}}"#;
+    scratch.write("pack/entities/wisp.json", wisp);
+    scratch.write("wisp.json", r#"{"ticks": 1, "packs": ["pack"], "entities": [{"name": "w", "type": "t:wisp", "at": [0, 1, 0]}]}"#);
+    scratch.expect(0, "record wisp.json -o w.rtk");
+    assert!(scratch.refusal("save w.rtk --entity w -o w.nbt").contains("is transient"));
+}
+
+#[test]
 fn one_entity_is_one_record() {
     let scratch = Scratch::recorded(SCENE);
     scratch.expect(0, "save a.rtk --entity a -o a.snbt");
