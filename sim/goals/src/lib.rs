@@ -26,6 +26,10 @@ pub fn register(registry: &mut Registry) {
     village::register(registry);
 }
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/goals.md")]
+struct GoalsPage;
+
 #[cfg(test)]
 fn scene() -> retick_entities::harness::Scene {
     let mut registry = Registry::default();

@@ -35,7 +35,8 @@ impl EntityDefinition {
     pub fn read(definition: &Definition, diagnostics: &Diagnostics) -> Self {
         let body = definition.params(diagnostics);
         let description = body.child_or_empty("description");
-        description.ignore(&["identifier"]);
+        // The definition has read it.
+        description.raw("identifier");
         let version = definition.format_version.unwrap_or(LATEST);
         let properties = PropertyDefinition::read_all(&description);
         let [groups, events, upgrades] =

@@ -141,6 +141,14 @@ fn swimmers_cross_a_pool_at_their_own_speed() {
 }
 
 #[test]
+fn a_swimmer_rises_through_water_and_does_not_leave_it() {
+    let pool = || scene().fill([-2, 1, -2], [9, 6, 2], "water");
+    let dolphin = r#""minecraft:navigation.swim": {}, "minecraft:movement.dolphin": {}, "minecraft:underwater_movement": {"value": 0.15}"#;
+    assert!(trip(pool(), dolphin, [7.5, 4.0, 0.5]).is_some());
+    assert!(trip(pool(), dolphin, [14.5, 1.0, 0.5]).is_none());
+}
+
+#[test]
 fn a_walker_swims_a_moat_and_climbs_the_bank() {
     let moat = scene().fill([2, -2, -40], [5, 0, 40], "water");
     assert!(

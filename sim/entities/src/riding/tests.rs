@@ -80,6 +80,7 @@ fn a_driver_steers_on_the_ground_or_through_the_air_unless_out_of_control() {
     let galloped = reached(r#""minecraft:input_ground_controlled": {}"#);
     assert!(galloped.x > 8.0 && galloped.y == 1.0);
     assert!(reached(r#""minecraft:free_camera_controlled": {}, "minecraft:can_fly": {}"#).y > 2.0);
+    assert!(reached(r#""minecraft:input_air_controlled": {}, "minecraft:can_fly": {}"#).y > 2.0);
     assert_eq!(
         reached(r#""minecraft:input_ground_controlled": {}, "minecraft:out_of_control": {}"#).x,
         0.5
@@ -98,6 +99,7 @@ fn a_drivers_jump_is_a_leap_a_dash_or_a_rise() {
         after(r#""minecraft:dash_action": {"horizontal_momentum": 4, "vertical_momentum": 0.4}"#).z
             > 3.0
     );
+    assert!(after(r#""minecraft:dash": {"horizontal_momentum": 4, "vertical_momentum": 0.4}"#).z > 3.0);
     assert!(after(r#""minecraft:vertical_movement_action": {}, "minecraft:can_fly": {}"#).y > 3.0);
     assert_eq!(after(r#""minecraft:pushable": {}"#).y, 1.0);
 }

@@ -121,3 +121,11 @@ fn a_cat_sneaks_then_sprints_then_strikes() {
         .until_stopped("a", "ocelotattack", 1);
     assert!(!run.has("a", "sprinting"));
 }
+
+#[test]
+fn with_no_attack_component_the_attribute_gives_the_damage() {
+    let components = r#""minecraft:attack": null, "minecraft:attack_damage": {"value": 7}, "minecraft:behavior.melee_box_attack": {}"#;
+    let mut run = duel(components, 1.0);
+    until_hurt(&mut run, 5);
+    assert_eq!(run.health("b"), 13.0);
+}

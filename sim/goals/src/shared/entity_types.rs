@@ -10,14 +10,13 @@ pub(crate) struct Entry {
     /// An entity with none of these bits cannot pass the filter. `None` rules nobody out.
     family_bits: Option<u128>,
     pub(crate) max_dist_blocks: f32,
-    pub(crate) must_see: bool,
+    /// If the entry gives its own, which then stands for the goal's.
+    pub(crate) must_see: Option<bool>,
     /// `must_see_forget_duration`, if the entry gives its own.
     pub(crate) forget_ticks: Option<u32>,
     /// The filter must go on passing after the entity is chosen.
     pub(crate) reevaluates: bool,
-    #[allow(dead_code)]
     pub(crate) walk_speed_multiplier: f32,
-    #[allow(dead_code)]
     pub(crate) sprint_speed_multiplier: f32,
     pub(crate) cooldown_ticks: u32,
     /// Lowest first.
@@ -76,7 +75,7 @@ impl Entry {
             family_bits: filter.as_ref().and_then(family_bits_needed),
             filter,
             max_dist_blocks: params.number("max_dist", max_dist_blocks),
-            must_see: params.flag("must_see", false),
+            must_see: params.optional_flag("must_see"),
             forget_ticks: params
                 .optional_number("must_see_forget_duration")
                 .map(ticks),
@@ -170,13 +169,12 @@ impl EntityTypes {
     pub(crate) fn matching(&self, me: &Actor<'_>, other: &Seen<'_>) -> Option<&Entry> {
         let distance_squared = me.position().distance_squared(other.position());
         self.entries.iter().find(|entry| {
-            entry.fits(me, other, distance_squared) && (!entry.must_see || me.can_see(other))
+            entry.fits(me, other, distance_squared) && (entry.must_see != Some(true) || me.can_see(other))
         })
     }
 
     /// The nearest entity that fits an entry and that `accept`s. Put dear tests, such as a line of
     /// sight, in `accept`: it is asked nearest first, and only until it says yes.
-    #[allow(dead_code)]
     pub(crate) fn nearest<'a>(
         &self,
         me: &Actor<'a>,
@@ -201,7 +199,7 @@ impl EntityTypes {
             let entry = self.entries.iter().find(|entry| {
                 to_beat.is_none_or(|priority| entry.priority < priority)
                     && entry.fits(me, &other, distance_squared)
-                    && (!entry.must_see || me.can_see(&other))
+                    && (entry.must_see != Some(true) || me.can_see(&other))
                     && accept(&other, entry)
             });
             best = entry.map(|entry| Match { other, entry }).or(best);

@@ -1,6 +1,6 @@
 use retick_entities::prelude::*;
 
-const SEARCHES_EVERY_TICKS: u32 = 30;
+const SEARCHES_EVERY_TICKS: u32 = 10;
 const SEARCH_BLOCKS: f32 = 8.0;
 const SEARCH_HEIGHT_BLOCKS: f32 = 4.0;
 const NEAR_BLOCKS: f32 = 3.0;

@@ -101,7 +101,7 @@ impl Chooser for Nearest {
             self.rules.permits(me, other)
                 && (visibility >= 1.0
                     || me.distance_to(other) <= entry.max_dist_blocks * visibility)
-                && (!self.rules.must_see || me.can_see(other))
+                && (!self.rules.must_see || entry.must_see.is_some() || me.can_see(other))
                 && (!self.must_reach
                     || (paths_left > 0 && {
                         paths_left -= 1;
@@ -182,6 +182,25 @@ mod tests {
         run.set("far", "position", "[30, 1, 3]");
         run.until_stopped("a", "nearest_attackable_target", 6);
         assert!(!run.ticks(30).has("a", "target"));
+    }
+
+    #[test]
+    fn the_follow_range_bounds_the_search_and_may_be_a_bare_number() {
+        let finds = |blocks: u32| {
+            let hunter = format!(r#""minecraft:follow_range": {blocks}, "minecraft:behavior.nearest_attackable_target": {{"entity_types": [{{}}]}}"#);
+            let scene = crate::scene().mob("a", &hunter).mob("b", "").at([6.5, 1.0, 0.5]);
+            scene.start().ticks(11).has("a", "target")
+        };
+        assert!(finds(7) && !finds(5));
+    }
+
+    #[test]
+    fn an_entry_may_waive_the_goals_must_see() {
+        let goal = r#""minecraft:behavior.nearest_attackable_target": {"must_see": true, "entity_types": [{"must_see": false}]}"#;
+        let walled = crate::scene().layers(&["a.#.b", "..#..", "..#.."]);
+        let mut run = walled.mob("a", goal).mob("b", "").start();
+        run.until(10, |run| run.has("a", "target"));
+        assert!((0..100).all(|_| run.ticks(1).has("a", "target")));
     }
 
     #[test]
