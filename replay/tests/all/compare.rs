@@ -247,7 +247,9 @@ fn a_tolerance_reaches_into_lists_and_maps_and_no_further() {
         (r#"{"j":[4,"t"]}"#, false),
         (r#"{"k":[4,"t"],"l":0}"#, false),
     ] {
-        let report = diffed(&reference, &with(value), |options| options.tolerance = Some(0.5));
+        let report = diffed(&reference, &with(value), |options| {
+            options.tolerance = Some(0.5)
+        });
         assert_eq!(report.is_same(), is_near, "{value}");
     }
 }
@@ -256,17 +258,36 @@ fn a_tolerance_reaches_into_lists_and_maps_and_no_further() {
 fn a_later_start_is_no_difference_and_a_gap_is_one() {
     let whole = list_of(&recorded(&ANTS, &game::plan(2, 1, 9)));
     let part = |keeps: fn(u64) -> bool| {
-        Operand::Digests(whole.ticks().iter().copied().filter(|each| keeps(each.tick)).collect())
+        Operand::Digests(
+            whole
+                .ticks()
+                .iter()
+                .copied()
+                .filter(|each| keeps(each.tick))
+                .collect(),
+        )
     };
     let compare = |a, b| {
         let report = diff(&part(a), &part(b), &DiffOptions::default()).unwrap();
-        (report.first().map(|first| (first.tick, first.kind.clone())), report.compared)
+        (
+            report.first().map(|first| (first.tick, first.kind.clone())),
+            report.compared,
+        )
     };
     assert_eq!(compare(|tick| tick > 3, |_| true), (None, Some(4..=9)));
     assert_eq!(compare(|_| true, |tick| tick > 3), (None, Some(4..=9)));
-    assert_eq!(compare(|tick| tick != 5, |_| true).0, Some((5, Kind::Missing(Side::A))));
-    assert_eq!(compare(|_| true, |tick| tick != 5).0, Some((5, Kind::Missing(Side::B))));
-    assert_eq!(compare(|tick| tick < 3, |tick| tick > 6), (Some((7, Kind::Missing(Side::A))), None));
+    assert_eq!(
+        compare(|tick| tick != 5, |_| true).0,
+        Some((5, Kind::Missing(Side::A)))
+    );
+    assert_eq!(
+        compare(|_| true, |tick| tick != 5).0,
+        Some((5, Kind::Missing(Side::B)))
+    );
+    assert_eq!(
+        compare(|tick| tick < 3, |tick| tick > 6),
+        (Some((7, Kind::Missing(Side::A))), None)
+    );
 }
 
 #[test]
@@ -275,18 +296,34 @@ fn a_repaired_recording_verifies_on_both_sides_of_its_gap() {
     let [broken, mended] = ["broken.rtk", "mended.rtk"].map(|name| folder.path().join(name));
     let header = retick_codec::recording::Header::new("ants");
     let recorder = Recorder::create(&broken, plan, header, &[], crate::options()).unwrap();
-    recorder.run(&ANTS, |_, _| std::ops::ControlFlow::Continue(())).unwrap();
+    recorder
+        .run(&ANTS, |_, _| std::ops::ControlFlow::Continue(()))
+        .unwrap();
     let mut bytes = std::fs::read(&broken).unwrap();
     let middle = bytes.len() / 2;
     bytes[middle] ^= 1;
     std::fs::write(&broken, bytes).unwrap();
-    assert!(verify(&ANTS, &Reader::open(&broken).unwrap(), VerifyOptions::default(), || ()).is_err());
+    assert!(
+        verify(
+            &ANTS,
+            &Reader::open(&broken).unwrap(),
+            VerifyOptions::default(),
+            || ()
+        )
+        .is_err()
+    );
 
     retick_codec::recording::repair(&broken, &mended).unwrap();
     let recording = Reader::open(&mended).unwrap();
     assert_eq!(*recording.gaps()[0].end(), 200);
     assert!(verified(&ANTS, &recording).is_same());
-    assert_eq!(verified(&Fault::FloatBit(230), &recording).first().unwrap().tick, 230);
+    assert_eq!(
+        verified(&Fault::FloatBit(230), &recording)
+            .first()
+            .unwrap()
+            .tick,
+        230
+    );
     let mut filter = LogFilter::default();
     filter.since = Some(201);
     let last = read_log::<Error>(&recording, &filter, |_| Ok(()));

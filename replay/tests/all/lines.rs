@@ -130,15 +130,27 @@ fn a_filter_takes_exactly_its_lines() {
         filter.fields = fields.iter().map(ToString::to_string).collect();
         let mut taken = Vec::new();
         let last = read_log::<Error>(&recording, &filter, |line| {
-            taken.push(format!("{}:{}", line.tick(), line.entry().unwrap().entity.map_or(0, |id| id.0)));
+            taken.push(format!(
+                "{}:{}",
+                line.tick(),
+                line.entry().unwrap().entity.map_or(0, |id| id.0)
+            ));
             Ok(())
         });
         (taken.join(" "), last.unwrap())
     };
     for (found, lines, last) in [
-        (taken(Some("z"), &[], None, None), "2:1 3:1 4:1 5:3 5:3", Some(6)),
+        (
+            taken(Some("z"), &[], None, None),
+            "2:1 3:1 4:1 5:3 5:3",
+            Some(6),
+        ),
         (taken(Some("2"), &[], None, None), "2:2 3:2 6:4", Some(6)),
-        (taken(None, &["A?r", "block"], None, Some(99)), "3:1 3:2 3:0", Some(6)),
+        (
+            taken(None, &["A?r", "block"], None, Some(99)),
+            "3:1 3:2 3:0",
+            Some(6),
+        ),
         (taken(None, &[], Some(4), Some(5)), "4:1 5:3 5:3", Some(5)),
         (taken(Some("z"), &[], Some(4), Some(4)), "4:1", Some(4)),
         (taken(None, &[], Some(7), None), "", None),
@@ -166,7 +178,15 @@ fn what_cannot_be_made_out_is_reported() {
     assert!(outcome.last_tick_is_doubtful);
     assert_eq!(outcome.unknown_keys, [("cuase".to_owned(), 1)].into());
     for cells in ["[0]".to_owned(), format!("{:?}", [1; 4096])] {
-        let line = format!(r#"{{"tick":0,"subchunk":[0,0,0],"palette":["stone"],"cells":{cells}}}"#);
-        assert!(ingested(&line).0.bad_line.unwrap().cause.contains("4096 places"));
+        let line =
+            format!(r#"{{"tick":0,"subchunk":[0,0,0],"palette":["stone"],"cells":{cells}}}"#);
+        assert!(
+            ingested(&line)
+                .0
+                .bad_line
+                .unwrap()
+                .cause
+                .contains("4096 places")
+        );
     }
 }

@@ -12,9 +12,9 @@ mod suspicion;
 mod taming;
 mod time;
 mod traces;
-mod without_effect;
 mod trading;
 mod village;
+mod without_effect;
 
 pub use goods::{
     Barter, Purpose, Share, Shareables, admire, can_admire, purpose_for, take_in, wear,

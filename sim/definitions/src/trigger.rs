@@ -34,7 +34,11 @@ impl Trigger {
 
     /// [`Self::read_all`], where `self` is not the entity whose file this is.
     pub fn read_all_for_another(params: &Params, key: &str) -> Vec<Self> {
-        params.children(key).iter().filter_map(Self::parse).collect()
+        params
+            .children(key)
+            .iter()
+            .filter_map(Self::parse)
+            .collect()
     }
 
     /// The trigger that this value is; `None` if it has neither an event nor a condition.

@@ -24,6 +24,7 @@ mod inputs;
 mod items;
 mod lifecycle;
 pub mod limits;
+mod marks;
 mod memo;
 mod meter;
 mod molang;

@@ -23,6 +23,7 @@ impl<'a> Actor<'a> {
                 definition.upgrade_steps.len() as u32,
             );
         }
+        self.show_marks(None);
         for part in &self.profile.parts {
             self.welcome_goal(part);
             self.with_component(part, |component, me| {
@@ -102,6 +103,7 @@ impl<'a> Actor<'a> {
         if !is_same {
             self.profile = after;
             *self.memo = Memo::of(self.writer.read(), after);
+            self.show_marks(Some(before));
         }
         for part in after
             .parts

@@ -90,17 +90,33 @@ fn a_script_repeats_and_leaves_other_purposes_to_the_seed() {
 #[test]
 fn stream_keys_never_change() {
     let key = StreamKey::numbered(EntityId(7));
-    assert_eq!([key.0, key.child(20, 3).0], [0x62e2_7529_463d_57b9, 0xc79a_0021_ed66_4cb1]);
+    assert_eq!(
+        [key.0, key.child(20, 3).0],
+        [0x62e2_7529_463d_57b9, 0xc79a_0021_ed66_4cb1]
+    );
 }
 
 #[test]
 fn each_kind_of_draw_covers_its_range_in_order() {
-    let at = |unit: f32| Scripted::new(0).with("a", &[unit]).stream(0, StreamKey::WORLD, name!("a"), 0);
+    let at = |unit: f32| {
+        Scripted::new(0)
+            .with("a", &[unit])
+            .stream(0, StreamKey::WORLD, name!("a"), 0)
+    };
     let units = [0.0, 0.25, 0.5, 0.875];
-    assert_eq!(units.map(|unit| at(unit).chance(0.5)), [true, true, false, false]);
-    assert_eq!(units.map(|unit| at(unit).between(2.0, 10.0)), [2.0, 4.0, 6.0, 9.0]);
+    assert_eq!(
+        units.map(|unit| at(unit).chance(0.5)),
+        [true, true, false, false]
+    );
+    assert_eq!(
+        units.map(|unit| at(unit).between(2.0, 10.0)),
+        [2.0, 4.0, 6.0, 9.0]
+    );
     assert_eq!(units.map(|unit| at(unit).integer(2, -1)), [-1, 0, 1, 2]);
-    assert_eq!(units.map(|unit| at(unit).pick(&[5, 6, 7]).copied()), [5, 5, 6, 7].map(Some));
+    assert_eq!(
+        units.map(|unit| at(unit).pick(&[5, 6, 7]).copied()),
+        [5, 5, 6, 7].map(Some)
+    );
     let weights = [0.0, 1.0, -2.0, 2.5, 0.5, 0.0];
     let drawn = units.map(|unit| at(unit).weighted(&weights, |weight| *weight).copied());
     assert_eq!(drawn, [1.0, 2.5, 2.5, 0.5].map(Some));

@@ -12,26 +12,59 @@ const VANILLA_GOALS: usize = 170;
 
 /// The keys of vanilla's entity files that have no effect here, by reason.
 const WITHOUT_EFFECT: &[(&str, &str)] = &[
-    ("Text that a client shows", "always_show death_message_override display_name feed_text interact_text new_screen \
-         ride_text"),
-    ("Particles, sounds, animations and the camera", "ambient animation_duration camera_relax_distance_smoothing color \
+    (
+        "Text that a client shows",
+        "always_show death_message_override display_name feed_text interact_text new_screen \
+         ride_text",
+    ),
+    (
+        "Particles, sounds, animations and the camera",
+        "ambient animation_duration camera_relax_distance_smoothing color \
          crit_particle_on_hurt display_on_screen_animation generatesBubbles generates_bubbles \
          is_dangerous particle particle_color particle_effect play_sound \
          play_sound_cooldown_in_seconds play_sound_impulse_threshold swing \
-         third_person_camera_radius use_default_animation"),
-    ("A mob faces its target at once", "melee_fov ranged_fov x_max_rotation y_max_head_rotation"),
-    ("No piston or command block works here", "is_pushable_by_piston tick_command_block_on_activate \
-         tick_command_block_on_deactivate"),
-    ("Every walker climbs out onto a bank", "can_auto_step_from_liquid"),
-    ("A save keeps every goal's state", "continue_sitting_on_reload"),
-    ("A shield stops all of a hit", "apply_knockback_to_blocking_targets"),
+         third_person_camera_radius use_default_animation",
+    ),
+    (
+        "A mob faces its target at once",
+        "melee_fov ranged_fov x_max_rotation y_max_head_rotation",
+    ),
+    (
+        "No piston or command block works here",
+        "is_pushable_by_piston tick_command_block_on_activate \
+         tick_command_block_on_deactivate",
+    ),
+    (
+        "Every walker climbs out onto a bank",
+        "can_auto_step_from_liquid",
+    ),
+    (
+        "A save keeps every goal's state",
+        "continue_sitting_on_reload",
+    ),
+    (
+        "A shield stops all of a hit",
+        "apply_knockback_to_blocking_targets",
+    ),
     ("Each body works out its own push", "push_scale_other"),
-    ("The shooter does the aiming, and a projectile's file says what its hit is", "magic shoot_target"),
-    ("A search for a block covers its whole range", "search_count"),
+    (
+        "The shooter does the aiming, and a projectile's file says what its hit is",
+        "magic shoot_target",
+    ),
+    (
+        "A search for a block covers its whole range",
+        "search_count",
+    ),
     ("A gene is known by its place in the list", "name"),
-    ("A trader watches its customer for the whole trade", "look_time"),
-    ("Vanilla sets it where the game does not read it either", "look_distance minecraft:silverfish_angry minecraft:silverfish_calm \
-         semi_random_diff_damage"),
+    (
+        "A trader watches its customer for the whole trade",
+        "look_time",
+    ),
+    (
+        "Vanilla sets it where the game does not read it either",
+        "look_distance minecraft:silverfish_angry minecraft:silverfish_calm \
+         semi_random_diff_damage",
+    ),
 ];
 
 fn is_goal(name: &str) -> bool {
@@ -121,8 +154,10 @@ fn every_goal_and_simulated_component_is_named_by_a_test() {
     let simulated = registry
         .names()
         .filter(|(_, support)| *support == Support::Simulated);
-    let untested = simulated
-        .map(|(name, _)| name)
-        .filter(|name| !['"', '`'].iter().any(|end| tests.contains(&format!("{name}{end}"))));
+    let untested = simulated.map(|(name, _)| name).filter(|name| {
+        !['"', '`']
+            .iter()
+            .any(|end| tests.contains(&format!("{name}{end}")))
+    });
     assert_eq!(Vec::from_iter(untested), [""; 0]);
 }

@@ -2,11 +2,14 @@
 
 mod coverage;
 mod determinism;
+mod drops;
 mod gametests;
 mod java_stats;
 mod menagerie;
 mod pack_forms;
 mod real_packs;
-mod spawning;
+mod records;
+mod scenes;
 mod simulated_page;
+mod spawning;
 mod support;

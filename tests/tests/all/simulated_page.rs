@@ -20,7 +20,10 @@ fn list<'n>(title: &str, names: impl Iterator<Item = &'n str>) -> String {
     let names: Vec<&str> = names.collect();
     let mut lines = vec![String::new()];
     for name in &names {
-        if lines.last().is_some_and(|line| line.len() + name.len() > LINE_CHARS) {
+        if lines
+            .last()
+            .is_some_and(|line| line.len() + name.len() > LINE_CHARS)
+        {
             lines.push(String::new());
         }
         *lines.last_mut().unwrap() += &format!("`{name}` ");
@@ -30,20 +33,48 @@ fn list<'n>(title: &str, names: impl Iterator<Item = &'n str>) -> String {
 }
 
 fn table<'n>(title: &str, rows: impl Iterator<Item = (&'n str, &'static str)>) -> String {
-    let rows: String = rows.map(|(name, reason)| format!("| `{name}` | {reason} |\n")).collect();
+    let rows: String = rows
+        .map(|(name, reason)| format!("| `{name}` | {reason} |\n"))
+        .collect();
     format!("\n## {title}\n\n| Name | Reason |\n|---|---|\n{rows}")
 }
 
 fn page() -> String {
     let registry = registry();
-    let names = || registry.names().map(|(name, support)| (name.trim_start_matches("minecraft:"), support));
-    let simulated = || names().filter(|(_, support)| *support == Support::Simulated).map(|(name, _)| name);
-    let left_out = names().filter_map(|(name, support)| if let Support::NotSimulated(reason) = support { Some((name, reason)) } else { None });
-    let for_clients = names().filter_map(|(name, support)| if let Support::ClientOnly(reason) = support { Some((name, reason)) } else { None });
+    let names = || {
+        registry
+            .names()
+            .map(|(name, support)| (name.trim_start_matches("minecraft:"), support))
+    };
+    let simulated = || {
+        names()
+            .filter(|(_, support)| *support == Support::Simulated)
+            .map(|(name, _)| name)
+    };
+    let left_out = names().filter_map(|(name, support)| {
+        if let Support::NotSimulated(reason) = support {
+            Some((name, reason))
+        } else {
+            None
+        }
+    });
+    let for_clients = names().filter_map(|(name, support)| {
+        if let Support::ClientOnly(reason) = support {
+            Some((name, reason))
+        } else {
+            None
+        }
+    });
     [
         HEAD.to_owned(),
-        list("Components", simulated().filter(|name| !name.starts_with("behavior."))),
-        list("Goals", simulated().filter_map(|name| name.strip_prefix("behavior."))),
+        list(
+            "Components",
+            simulated().filter(|name| !name.starts_with("behavior.")),
+        ),
+        list(
+            "Goals",
+            simulated().filter_map(|name| name.strip_prefix("behavior.")),
+        ),
         list("Filter tests", Test::ALL.iter().map(|test| test.name())),
         table("Only for a client", for_clients),
         table("Not simulated", left_out),
@@ -57,5 +88,8 @@ fn the_page_is_up_to_date() {
     if std::env::var_os(BLESS_VARIABLE).is_some() {
         std::fs::write(&path, page()).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == page(), "the page's first paragraph says how to write it again");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == page(),
+        "the page's first paragraph says how to write it again"
+    );
 }

@@ -9,7 +9,7 @@ const GROWTH: &str = "component.ageable";
 const GENOME: &str = "component.genetics";
 const ALLELES: [(&str, &str); 2] = [("MainAllele", "main"), ("HiddenAllele", "hidden")];
 
-/// A baby's `Age` counts up to 0. An item's counts up from 0, and is left alone.
+/// A baby's `Age` counts up to 0.
 pub(super) struct Age;
 
 fn ticks_to_grow(record: &Compound) -> Option<u32> {

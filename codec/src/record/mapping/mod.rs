@@ -4,12 +4,14 @@
 
 mod attributes;
 mod body;
+mod clocks;
 mod collections;
 mod family;
 mod player;
 mod references;
 mod scalars;
 mod slots;
+mod trades;
 
 use retick_store::Value;
 
@@ -73,13 +75,34 @@ static EVERY_ENTITY: &[&dyn Mapping] = &[
 static MOBS: &[&dyn Mapping] = &[
     &slots::Equipment("Mainhand", &["slot.weapon.mainhand"]),
     &slots::ChestItems,
-    &slots::DroppedItem,
     &family::Age,
     &family::Genes,
     &Rare("InLove", "loveUntil", Unit::Countdown),
     &Rare("BreedCooldown", "breedAt", Unit::Countdown),
     &Rare("IsPregnant", "pregnant", Unit::Flag),
     &Rare("Temper", "temper", Unit::Count),
+    &references::LoveCause,
+    &Scalar("Color2", "color2", Shape::Number(Kind::Byte)),
+    &Rare("Variant", "variant", Unit::Count),
+    &Rare("MarkVariant", "markVariant", Unit::Count),
+    &Rare("SkinID", "skinId", Unit::Count),
+    &Rare("Strength", "strength", Unit::Count),
+    &Rare("IsAngry", "angry", Unit::Flag),
+    &Rare("IsBaby", "baby", Unit::Flag),
+    &Rare("IsTamed", "tamed", Unit::Flag),
+    &Rare("IsIllagerCaptain", "illagerCaptain", Unit::Flag),
+    &Rare("Chested", "chested", Unit::Flag),
+    &Rare("Saddled", "saddled", Unit::Flag),
+    &Rare("Sheared", "sheared", Unit::Flag),
+    &Rare("TradeExperience", "trade.experience", Unit::Count),
+    &trades::Offers,
+    &clocks::SpawnTimers,
+];
+
+static LITTER: &[&dyn Mapping] = &[
+    &slots::DroppedItem,
+    &clocks::Expiry,
+    &Rare("experience value", "experiencePoints", Unit::Count),
 ];
 
 static PLAYERS: &[&dyn Mapping] = &[
@@ -94,6 +117,7 @@ static PLAYERS: &[&dyn Mapping] = &[
     &Scalar("Sleeping", "sleeping", Shape::Flag),
     &Scalar("Sneaking", "sneaking", Shape::Flag),
     &Scalar("DimensionId", "dimension", Shape::Dimension),
+    &Rare("PortalCooldown", "player.portalReadyAt", Unit::Countdown),
     &player::GameMode,
     &player::Dead,
     &player::SpawnPoint,
@@ -103,7 +127,11 @@ static PLAYERS: &[&dyn Mapping] = &[
 fn mappings(kind: &str) -> impl Iterator<Item = &'static dyn Mapping> {
     EVERY_ENTITY
         .iter()
-        .chain(if kind == PLAYER { PLAYERS } else { MOBS })
+        .chain(match kind {
+            PLAYER => PLAYERS,
+            "minecraft:item" | "minecraft:xp_orb" => LITTER,
+            _ => MOBS,
+        })
         .copied()
 }
 

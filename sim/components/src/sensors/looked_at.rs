@@ -230,8 +230,15 @@ mod tests {
     #[test]
     fn the_older_name_takes_the_older_keys() {
         let component = r#""minecraft:lookat": {"set_target": false, "look_cooldown": 5, "look_event": "seen"}"#;
-        let mut run = scene().layers(&["a...p"]).mob_with("a", component, r#""events": {"seen": {}}"#).player("p", "").start();
-        assert_eq!(run.set("p", "rotation", "[90, 0]").ticks(110).fired("seen"), 2);
+        let mut run = scene()
+            .layers(&["a...p"])
+            .mob_with("a", component, r#""events": {"seen": {}}"#)
+            .player("p", "")
+            .start();
+        assert_eq!(
+            run.set("p", "rotation", "[90, 0]").ticks(110).fired("seen"),
+            2
+        );
     }
 
     #[test]

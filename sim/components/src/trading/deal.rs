@@ -1,11 +1,13 @@
 //! The `trade` and `closeTrade` inputs.
 
-use retick_entities::fields::{OFFERS, TRADE_EXPERIENCE, TRADING_WITH};
+use retick_entities::fields::{OFFERS, TRADE_EXPERIENCE, TRADE_TIER, TRADING_WITH};
 use retick_entities::prelude::*;
 
 use super::table::{Trader, is_open_to};
 
 const MAX_DEALS: u32 = 4_096;
+/// A price with this data value takes the item with any.
+const ANY_DATA: i32 = 32_767;
 const REWARD_POINTS: (i32, i32) = (3, 6);
 const PROMOTION_POINTS: u32 = 5;
 const PROMOTION_REGENERATION_TICKS: u32 = 200;
@@ -65,8 +67,10 @@ fn quote(
         asked.is_none_or(|item| stacks(values).iter().any(|stack| stack.item == item))
     };
     let offers = me.get(&OFFERS).unwrap_or_default();
+    let open_tier = me.get(&TRADE_TIER).unwrap_or(0);
     let mut fitting = (0..)
         .zip(&offers)
+        .filter(|(_, offer)| offer.tier <= open_tier)
         .filter(|(index, offer)| {
             input
                 .get::<u32>("offer")
@@ -88,7 +92,8 @@ fn quote(
 }
 
 fn pay(me: &mut Actor<'_>, cost: &[ItemStack], goods: Vec<ItemStack>) -> Outcome {
-    let alike = |a: &ItemStack, b: &ItemStack| a.item == b.item && a.data == b.data;
+    let alike =
+        |a: &ItemStack, b: &ItemStack| a.item == b.item && (a.data == b.data || b.data == ANY_DATA);
     let purse: Vec<ItemStack> = me.inventory().into_iter().map(|(_, stack)| stack).collect();
     let total = |stacks: &[ItemStack], of: &ItemStack| -> u64 {
         stacks

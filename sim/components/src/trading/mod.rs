@@ -1,5 +1,6 @@
 //! Traders: their offers, prices and supply.
 
+mod cure;
 mod deal;
 mod prices;
 mod table;
@@ -19,6 +20,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.component_with("trade_resupply", |_| table::Resupply);
     registry.component_with("managed_wandering_trader", |_| wandering::Managed);
     registry.world_rule("wandering_trader", wandering::send_trader);
+    cure::register(registry);
     registry.input("trade", deal::trade);
     registry.input("closeTrade", deal::close);
 }

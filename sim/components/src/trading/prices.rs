@@ -3,16 +3,14 @@
 use retick_definitions::Offer;
 use retick_entities::prelude::*;
 
+use super::cure::{CURED_BY, NEIGHBOUR_CURED_BY};
+
 const HERO_SHARE: f32 = 0.3;
 const HERO_SHARE_PER_LEVEL: f32 = 0.0625;
 /// How much more a major favour counts than a minor one.
 const MAJOR_WEIGHT: f32 = 5.0;
 /// With the legacy formula, offers from this tier on get the second discount.
 const HIGH_TIER: u32 = 2;
-
-/// The player who cured it of being a zombie, and one who cured a neighbour.
-static CURED_BY: Field<EntityId> = Field::new("trade.curedBy");
-static NEIGHBOUR_CURED_BY: Field<EntityId> = Field::new("trade.neighbourCuredBy");
 
 /// Discounts are positive here, and negative in packs.
 pub(super) struct Economy {

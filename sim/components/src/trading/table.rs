@@ -52,7 +52,12 @@ impl Trader {
             return false;
         }
         let mut offers = me.get(&OFFERS).unwrap_or_default();
-        for tier in first..=last {
+        // The game's records hold the offers of tiers that are still shut.
+        let unchosen = offers
+            .iter()
+            .map(|offer| offer.tier as usize + 1)
+            .fold(first, usize::max);
+        for tier in unchosen..=last {
             let passes = |filter: &Filter| me.passes(filter, &Parties::NONE);
             offers.extend(catalogue.offers(
                 table,
@@ -91,8 +96,12 @@ fn forget_offers(me: &mut Actor<'_>) {
 
 impl Component for Trader {
     fn start(&self, me: &mut Actor<'_>) {
-        if me.get(&TABLE).is_none_or(|table| table != self.table) && !self.table.is_empty() {
-            forget_offers(me);
+        let known = me.get(&TABLE);
+        if known.as_ref() != Some(&self.table) && !self.table.is_empty() {
+            // Older records have offers and do not name their table.
+            if known.is_some() {
+                forget_offers(me);
+            }
             me.set(&TABLE, self.table.clone());
             self.open_tiers(me);
         }

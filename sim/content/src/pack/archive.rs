@@ -67,6 +67,9 @@ fn stated_entries(archive: &mut (impl Read + Seek)) -> io::Result<u64> {
     archive.seek(SeekFrom::Start(length.saturating_sub(TAIL_BYTES)))?;
     archive.take(TAIL_BYTES).read_to_end(&mut tail)?;
     let is_end = |bytes: &&[u8]| bytes.starts_with(b"PK\x06\x06") && bytes.ends_with(b"PK\x06\x07");
-    let count = tail.windows(60).rfind(is_end).and_then(|end| end[32..].first_chunk());
+    let count = tail
+        .windows(60)
+        .rfind(is_end)
+        .and_then(|end| end[32..].first_chunk());
     Ok(count.map_or(0, |count| u64::from_le_bytes(*count)))
 }

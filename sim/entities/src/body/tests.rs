@@ -164,7 +164,10 @@ fn uniform_drag_slows_a_fall_and_bounciness_ends_it_in_a_bounce() {
 #[test]
 fn powder_snow_carries_only_its_climbers() {
     let snow = || scene().fill([0, 1, 0], [0, 1, 0], "powder_snow");
-    for component in [r#""minecraft:block_climber": {}"#, r#""minecraft:can_stand_on_powder_snow": {}"#] {
+    for component in [
+        r#""minecraft:block_climber": {}"#,
+        r#""minecraft:can_stand_on_powder_snow": {}"#,
+    ] {
         assert_eq!(dropped_from(2.0, snow(), component).position("a").y, 2.0);
     }
     assert_eq!(dropped_from(2.0, snow(), "").position("a").y, 1.0);
@@ -352,8 +355,15 @@ fn random_walkers_in_random_terrain_never_end_inside_a_block() {
 #[test]
 fn scale_decides_whether_a_body_fits_under_a_roof() {
     let passes = |components: &str| {
-        let mut run = scene().fill([2, 2, -9], [2, 2, 9], "stone").mob("a", components).start();
-        run.set("a", "velocity", "[2, 0, 0]").ticks(20).position("a").x > 3.0
+        let mut run = scene()
+            .fill([2, 2, -9], [2, 2, 9], "stone")
+            .mob("a", components)
+            .start();
+        run.set("a", "velocity", "[2, 0, 0]")
+            .ticks(20)
+            .position("a")
+            .x
+            > 3.0
     };
     assert!(passes(r#""minecraft:scale": {"value": 0.5}"#) && !passes(""));
 }

@@ -27,7 +27,22 @@ impl FromParams for Attack {
     }
 }
 
-impl Component for Attack {}
+impl Component for Attack {
+    fn added(&self, me: &mut Actor<'_>) {
+        // Not `set_attribute`: a negative blow heals.
+        me.set(&fields::ATTACK_DAMAGE, self.damage.min);
+    }
+
+    fn uncovered(&self, me: &mut Actor<'_>) {
+        self.added(me);
+    }
+
+    fn start(&self, me: &mut Actor<'_>) {
+        if me.get(&fields::ATTACK_DAMAGE).is_none() {
+            self.added(me);
+        }
+    }
+}
 
 /// `minecraft:ignore_cannot_be_attacked`
 pub(super) struct Exceptions(Option<Filter>);
@@ -72,12 +87,11 @@ impl Actor<'_> {
             && self.passes(&self.traits().anger_filter, &parties)
     }
 
-    /// The damage of one bare blow, drawn if its `minecraft:attack` gives a range.
+    /// The damage of one bare blow: its attribute, or a draw if its `minecraft:attack` gives a range.
     pub fn attack_damage(&self) -> f32 {
         match self.component::<Attack>().map(|attack| attack.damage) {
-            Some(range) if range.min == range.max => range.min,
-            Some(range) => range.whole_at(self.unit()) as f32,
-            None => self.get(&fields::ATTACK_DAMAGE).unwrap_or(1.0),
+            Some(range) if range.min != range.max => range.whole_at(self.unit()) as f32,
+            _ => self.get(&fields::ATTACK_DAMAGE).unwrap_or(1.0),
         }
     }
 

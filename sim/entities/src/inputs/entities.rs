@@ -157,6 +157,9 @@ fn set(stage: &mut Stage<'_>, input: &Input<'_>) -> Outcome {
                 me.set_attribute(path, value.as_f32().ok_or("an attribute is a number")?)
             }
             (("goal", _), _) => return Err("only the scheduler starts and stops a goal"),
+            _ if crate::marks::is_mark(&path) => {
+                return Err("the field follows the entity's components; set a group");
+            }
             _ => me.write(path, value.clone()),
         }
         Ok(())

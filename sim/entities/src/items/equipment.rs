@@ -105,12 +105,20 @@ mod tests {
 
     #[test]
     fn its_table_fills_hand_and_head_and_only_the_sure_slot_drops() {
-        let pool = |item: &str| format!(r#"{{"rolls": 1, "entries": [{{"type": "item", "name": "{item}"}}]}}"#);
+        let pool = |item: &str| {
+            format!(r#"{{"rolls": 1, "entries": [{{"type": "item", "name": "{item}"}}]}}"#)
+        };
         let table = format!(r#"{{"pools": [{}, {}]}}"#, pool("bow"), pool("iron_helmet"));
         let gear = r#""minecraft:equipment": {"table": "loot_tables/gear.json", "slot_drop_chance": [{"slot": "slot.armor.head", "drop_chance": 1}]}"#;
-        let mut run = Scene::new(Registry::default()).file("loot_tables/gear.json", &table).mob("a", gear).start();
+        let mut run = Scene::new(Registry::default())
+            .file("loot_tables/gear.json", &table)
+            .mob("a", gear)
+            .start();
         assert!(run.has("a", "slot.weapon.mainhand") && run.has("a", "slot.armor.head"));
         run.input(r#"{"do": "kill", "entity": "a"}"#).ticks(2);
-        assert_eq!(["minecraft:iron_helmet", "minecraft:bow"].map(|item| run.dropped(item)), [1, 0]);
+        assert_eq!(
+            ["minecraft:iron_helmet", "minecraft:bow"].map(|item| run.dropped(item)),
+            [1, 0]
+        );
     }
 }

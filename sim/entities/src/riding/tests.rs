@@ -99,7 +99,9 @@ fn a_drivers_jump_is_a_leap_a_dash_or_a_rise() {
         after(r#""minecraft:dash_action": {"horizontal_momentum": 4, "vertical_momentum": 0.4}"#).z
             > 3.0
     );
-    assert!(after(r#""minecraft:dash": {"horizontal_momentum": 4, "vertical_momentum": 0.4}"#).z > 3.0);
+    assert!(
+        after(r#""minecraft:dash": {"horizontal_momentum": 4, "vertical_momentum": 0.4}"#).z > 3.0
+    );
     assert!(after(r#""minecraft:vertical_movement_action": {}, "minecraft:can_fly": {}"#).y > 3.0);
     assert_eq!(after(r#""minecraft:pushable": {}"#).y, 1.0);
 }

@@ -166,10 +166,14 @@ impl Scenario {
     fn count_spawns(&self) -> Result<(), Error> {
         let (mut by_tick, mut names) = (BTreeMap::new(), 0);
         for key in ["entities", "players", "inputs"] {
-            let is_spawn = |entry: &Value| key != "inputs" || entry["do"] == "spawn" || entry["name"].is_string();
+            let is_spawn = |entry: &Value| {
+                key != "inputs" || entry["do"] == "spawn" || entry["name"].is_string()
+            };
             for (index, entry) in entries(self.json(), key).filter(|(_, entry)| is_spawn(entry)) {
                 let count = entry["count"].as_u64().unwrap_or(1);
-                let spawned = by_tick.entry(entry["tick"].as_u64().unwrap_or(0)).or_insert(0);
+                let spawned = by_tick
+                    .entry(entry["tick"].as_u64().unwrap_or(0))
+                    .or_insert(0);
                 *spawned = count.saturating_add(*spawned);
                 if entry["name"].is_string() {
                     names = count.saturating_add(names);
@@ -177,7 +181,9 @@ impl Scenario {
                 if names.max(*spawned) > MAX_SPAWNED as u64 {
                     return Err(Error::at(
                         self.document.place(&format!("{key}/{index}")),
-                        format!("more than the limit of {MAX_SPAWNED} entities are spawned in one tick, or named"),
+                        format!(
+                            "more than the limit of {MAX_SPAWNED} entities are spawned in one tick, or named"
+                        ),
                     ));
                 }
             }

@@ -169,7 +169,8 @@ impl EntityTypes {
     pub(crate) fn matching(&self, me: &Actor<'_>, other: &Seen<'_>) -> Option<&Entry> {
         let distance_squared = me.position().distance_squared(other.position());
         self.entries.iter().find(|entry| {
-            entry.fits(me, other, distance_squared) && (entry.must_see != Some(true) || me.can_see(other))
+            entry.fits(me, other, distance_squared)
+                && (entry.must_see != Some(true) || me.can_see(other))
         })
     }
 

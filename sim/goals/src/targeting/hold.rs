@@ -109,7 +109,10 @@ impl Rules {
     fn is_still_valid(&self, me: &Actor<'_>, target: &Seen<'_>, held: &mut Held) -> bool {
         let entry = self.entry_of(held);
         let mut forgotten = false;
-        if entry.and_then(|entry| entry.must_see).unwrap_or(self.must_see) {
+        if entry
+            .and_then(|entry| entry.must_see)
+            .unwrap_or(self.must_see)
+        {
             held.unseen_since =
                 (!me.can_see(target)).then(|| held.unseen_since.unwrap_or(me.now()));
             let forget_ticks = entry

@@ -187,8 +187,13 @@ mod tests {
     #[test]
     fn the_follow_range_bounds_the_search_and_may_be_a_bare_number() {
         let finds = |blocks: u32| {
-            let hunter = format!(r#""minecraft:follow_range": {blocks}, "minecraft:behavior.nearest_attackable_target": {{"entity_types": [{{}}]}}"#);
-            let scene = crate::scene().mob("a", &hunter).mob("b", "").at([6.5, 1.0, 0.5]);
+            let hunter = format!(
+                r#""minecraft:follow_range": {blocks}, "minecraft:behavior.nearest_attackable_target": {{"entity_types": [{{}}]}}"#
+            );
+            let scene = crate::scene()
+                .mob("a", &hunter)
+                .mob("b", "")
+                .at([6.5, 1.0, 0.5]);
             scene.start().ticks(11).has("a", "target")
         };
         assert!(finds(7) && !finds(5));

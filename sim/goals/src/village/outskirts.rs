@@ -43,7 +43,10 @@ impl FromParams for ExploreOutskirts {
             least_perimeter_blocks: params.number("min_perimeter", 1.0),
             travel_ticks: params.ticks("max_travel_time", 60.0),
             wait_seconds: (
-                params.number("min_wait_time", params.number("wait_time", 60.0) / TICKS_PER_SECOND),
+                params.number(
+                    "min_wait_time",
+                    params.number("wait_time", 60.0) / TICKS_PER_SECOND,
+                ),
                 params.number("max_wait_time", 0.0),
             ),
             haste: max(params.number("timer_ratio", 2.0), 0.01),

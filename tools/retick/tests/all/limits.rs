@@ -98,7 +98,11 @@ fn scenarios() {
             json!({"inputs": named}),
             "limit of 1000000 entities",
         ),
-        ("burst", json!({"inputs": vec![spawn(9, None); 3]}), "limit of 1000000 entities"),
+        (
+            "burst",
+            json!({"inputs": vec![spawn(9, None); 3]}),
+            "limit of 1000000 entities",
+        ),
         ("fill", json!({"fill": [fill]}), "limit of 65536 cubes"),
         (
             "volumes",
@@ -145,9 +149,16 @@ fn packs() {
     check(0, "deep", "limit of 128");
     for number in 0..70 {
         let tag = json!({"values": [format!("#t{}", number + 1)]});
-        scratch.write(&format!("tags/tags/entity_type/t{number}.json"), tag.to_string());
+        scratch.write(
+            &format!("tags/tags/entity_type/t{number}.json"),
+            tag.to_string(),
+        );
     }
-    check(0, "tags", "references are nested deeper than the limit of 64");
+    check(
+        0,
+        "tags",
+        "references are nested deeper than the limit of 64",
+    );
     scratch.write("folders/entities/a.json", "{}");
     scratch.write(&format!("folders/entities/{}a.json", "a/".repeat(70)), "{}");
     check(0, "folders", "limit of 64");
@@ -362,7 +373,11 @@ fn lines() {
         ("last", format!("{{\"tick\": {}}}", 1_u64 << 63), "63 bits"),
         ("name", field(&"a".repeat(1025), "1"), "limit of 1024"),
         ("deep", field("a", &nested("[", 40, "]")), "limit of 32"),
-        ("deeper", field("a", &nested("[", MIB, "]")), "recursion limit"),
+        (
+            "deeper",
+            field("a", &nested("[", MIB, "]")),
+            "recursion limit",
+        ),
     ] {
         scratch.write(&format!("{name}.jsonl"), text);
         scratch.says(2, &format!("ingest {name}.jsonl -o a.rtk"), cause);

@@ -12,6 +12,7 @@ mod saving;
 mod shrinking;
 mod testing;
 mod vanilla;
+mod worlds;
 
 use std::fs;
 use std::process::Command;

@@ -47,7 +47,11 @@ fn a_transient_entity_has_no_record() {
     scratch.write("pack/entities/wisp.json", wisp);
     scratch.write("wisp.json", r#"{"ticks": 1, "packs": ["pack"], "entities": [{"name": "w", "type": "t:wisp", "at": [0, 1, 0]}]}"#);
     scratch.expect(0, "record wisp.json -o w.rtk");
-    assert!(scratch.refusal("save w.rtk --entity w -o w.nbt").contains("is transient"));
+    assert!(
+        scratch
+            .refusal("save w.rtk --entity w -o w.nbt")
+            .contains("is transient")
+    );
 }
 
 #[test]
@@ -88,4 +92,76 @@ fn a_changed_pack_is_reported_and_loses_nothing() {
     let bell =
         |source: &str| scratch.json(0, &format!("state {source} --entity a"))["entities"].clone();
     assert_eq!(bell("b.rtk"), bell("s.nbt"));
+}
+
+/// From tick 10 to 42 the player eats; the bell's timer ends at 35, and its event lands at 36.
+const BUSY: &str = r#"{"seed": 5, "ticks": 250, "ground": {"block": "stone"},
+  "entities": [{"name": "a", "type": "test:bell", "at": [0, 1, 0]},
+               {"type": "retick:grazer", "at": [0, 1, 0], "count": 8, "spread": 6},
+               {"type": "retick:stalker", "at": [0, 1, 0], "count": 2, "spread": 6},
+               {"type": "retick:keeper", "at": [9, 1, 9]},
+               {"type": "item", "at": [2, 9, 2], "item": "torch"}],
+  "players": [{"name": "p", "at": [4.5, 1, 4.5], "slots": {"inventory.0": {"item": "bread", "count": 2}}}],
+  "inputs": [{"tick": 1, "do": "set", "entity": "p", "field": "player.food", "value": 14},
+             {"tick": 5, "do": "effect", "entity": "p", "effect": "poison", "duration": 90},
+             {"tick": 10, "do": "use", "entity": "p"},
+             {"tick": 25, "do": "event", "entity": "a", "event": "arm"}]}"#;
+
+#[test]
+fn a_busy_scene_goes_on_from_a_save_in_every_encoding() {
+    let scratch = Scratch::recorded(BUSY);
+    let state = |tick: u32| scratch.expect(0, &format!("state a.rtk --tick {tick} --json"));
+    for (tick, pending) in [
+        (34, "component.timer"),
+        (35, "events"),
+        (35, "player.using"),
+        (35, "path"),
+    ] {
+        assert!(
+            state(tick).contains(&format!("\"{pending}\"")),
+            "no {pending} at {tick}"
+        );
+    }
+    let unbroken = scratch.expect(0, "digests a.rtk");
+    for tick in [34, 35] {
+        for file in ["s.nbt", "s.snbt", "s.json"] {
+            scratch.expect(0, &format!("save a.rtk --tick {tick} -o {file}"));
+            scratch.expect(
+                0,
+                &format!("record scene.json --pack pack --from {file} -o b.rtk"),
+            );
+            let continued = scratch.expect(0, "digests b.rtk");
+            assert!(
+                continued
+                    .lines()
+                    .skip(1)
+                    .eq(unbroken.lines().skip(tick + 1)),
+                "{file} at {tick}"
+            );
+        }
+    }
+    scratch.expect(0, "audit scene.json --pack pack --ticks 60");
+}
+
+#[test]
+fn a_newer_pack_upgrades_what_was_saved_once() {
+    let scratch = Scratch::recorded(SCENE);
+    scratch.expect(0, "save a.rtk --tick 10 -o s.nbt");
+    scratch.write("on.json", r#"{"ticks": 40}"#);
+    let newer = BELL
+        .replace("1.21.0", "1.26.40")
+        .replace(r#""properties":"#, r#""entity_version": {"upgrades": [{"upgrade_to": 1, "name": "rearm"}]}, "properties":"#)
+        .replace(r#""events":"#, r#""upgrades": {"rearm": {"add": {"component_groups": ["armed"]}}}, "events":"#);
+    scratch.write("new/entities/bell.json", newer);
+    scratch.expect(0, "record on.json --from s.nbt --pack new -o b.rtk");
+    let armings = |recording: &str| {
+        scratch
+            .expect(0, &format!("log {recording} --field group.armed --json"))
+            .matches(r#""new":true"#)
+            .count()
+    };
+    assert_eq!(armings("b.rtk"), 1);
+    scratch.expect(0, "save b.rtk --tick 30 -o t.nbt");
+    scratch.expect(0, "record on.json --from t.nbt --pack new -o c.rtk");
+    assert_eq!(armings("c.rtk"), 0);
 }

@@ -57,7 +57,8 @@ impl Exchange {
             (None, Some(_)) => self.takes,
             _ => false,
         };
-        (can_hand_over || !(self.gives || self.takes)) && !self.is_offering()
+        let is_welcome = !self.is_offering() || interaction.held.is_some() && crate::can_admire(me);
+        (can_hand_over || !(self.gives || self.takes)) && is_welcome
     }
 
     fn is_offering(&self) -> bool {
@@ -110,7 +111,7 @@ impl Exchange {
     /// Returns whether the entity keeps the player's item.
     fn keep(&self, me: &mut Actor<'_>, player: EntityId, one: ItemStack) -> bool {
         if self.is_offering() {
-            return false;
+            return crate::admire(me, one, self.barters);
         }
         let Some(slot) = self.equips.or(self.gives.then_some(Slot::Mainhand)) else {
             return false;
