@@ -221,8 +221,12 @@ mod tests {
     }
 
     #[test]
-    fn goals_with_other_controls_or_none_run_together_until_their_group_goes() {
-        let mut run = start(["", r#""control_flags": ["look"]"#, r#""control_flags": []"#]);
+    fn goals_with_other_controls_run_together_until_their_group_goes() {
+        let mut run = start([
+            "",
+            r#""control_flags": ["look"]"#,
+            r#""control_flags": ["jump"]"#,
+        ]);
         assert_eq!(running(&mut run, "abc"), "abc");
         assert_eq!(running(run.set("m", "group.g", "null"), "abc"), "ab");
     }

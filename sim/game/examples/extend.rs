@@ -170,13 +170,7 @@ fn our_state_is_logged_digested_and_saved() {
         save_and_load(&world).unwrap(),
         world.named("robot").unwrap(),
     );
-    for path in [
-        "component.my:battery",
-        "component.my:dents",
-        "goal.my:behavior.spin",
-    ]
-    .map(Name::new)
-    {
+    for path in ["component.my:battery", "component.my:dents", "goal.my:spin"].map(Name::new) {
         assert!(log.contains(path.as_str()), "{path} in {log}");
         assert_eq!(
             saved.named("robot").unwrap().get(path),

@@ -55,6 +55,8 @@ const WITHOUT_EFFECT: &[(&str, &str)] = &[
         "A search for a block covers its whole range",
         "search_count",
     ),
+    ("Sight is always stopped by collision boxes", "line_of_sight_obstruction_type"),
+    ("`spawn_event` says how the entity starts", "spawn_method"),
     ("A gene is known by its place in the list", "name"),
     (
         "A trader watches its customer for the whole trade",
@@ -62,7 +64,7 @@ const WITHOUT_EFFECT: &[(&str, &str)] = &[
     ),
     (
         "Vanilla sets it where the game does not read it either",
-        "look_distance minecraft:silverfish_angry minecraft:silverfish_calm \
+        "filter look_distance minecraft:silverfish_angry minecraft:silverfish_calm \
          semi_random_diff_damage",
     ),
 ];

@@ -45,10 +45,12 @@ fn all_vanilla_types_together_verify_and_pass_the_audit() {
 
     assert_verifies(&session, |_| ());
     assert_passes_audit(&session, 50, |step| {
-        let count = step.world.len();
+        // The wither's blasts leave hundreds of dropped blocks.
+        let entities = step.world.entities();
+        let count = entities.filter(|entity| entity.kind().as_str() != "minecraft:item").count();
         assert!(step.world.tick() > 0 || count >= types.len());
         assert!(
-            count < 5 * types.len(),
+            count < 2 * types.len(),
             "{count} entities at tick {}",
             step.world.tick()
         );

@@ -8,7 +8,8 @@ static WAITS: Field<Waits> = Field::new("component.spawn_entity");
 state! {
     struct Waits {
         /// The earliest of `entries`.
-        due: Tick,
+        /// An option, since a member with its default would be left out, and tick 0 is a deadline too.
+        due: Option<Tick>,
         entries: Vec<Wait>,
     }
 }
@@ -105,8 +106,8 @@ impl FromParams for SpawnEntity {
 
 fn keep(me: &mut Actor<'_>, entries: Vec<Wait>) {
     match entries.iter().map(|wait| wait.until).min() {
-        Some(due) => me.set(&WAITS, Waits { due, entries }),
         None => me.unset(&WAITS),
+        due => me.set(&WAITS, Waits { due, entries }),
     }
 }
 

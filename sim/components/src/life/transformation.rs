@@ -235,7 +235,7 @@ mod tests {
             r#"{"item": "minecraft:iron_helmet", "count": 1}"#,
         );
         run.set("a", "customName", r#""Eric""#)
-            .set("a", "owner", "9")
+            .set("a", "owner", "1")
             .set("a", "trade.tier", "2");
         run
     }

@@ -62,7 +62,9 @@ fn read_targeting(params: &Params<'_>) -> Targeting {
 /// Vanilla writes a stray `filter` in these.
 fn read_event(params: &Params<'_>, key: &str) -> Option<Trigger> {
     let value = params.child(key)?;
-    value.ignore(&["filter"]);
+    if value.json().as_object().is_some() {
+        value.ignore(&["filter"]);
+    }
     Trigger::from_value(&value)
 }
 

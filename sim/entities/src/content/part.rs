@@ -51,7 +51,7 @@ impl Role {
                 ),
             }
         }
-        // The game's own files write an empty list for "as usual", and packs cannot name the target.
+        // Mojang's schemas give an empty list for "as usual", and packs cannot name the target.
         let controls = if controls.is_empty() {
             usual
         } else {

@@ -217,7 +217,7 @@ fn a_trigger_reaches_each_of_the_eight_targets_in_the_next_tick() {
 #[test]
 fn properties_start_from_molang_are_clamped_and_refuse_what_they_cannot_hold() {
     let mut run = scene(
-        r#""more": {"set_property": {"t:n": "q.property('t:n') * 2", "t:mood": "wild"}}, "odd": {"set_property": {"t:mood": "'sad'"}}"#,
+        r#""more": {"set_property": {"t:n": "q.property('t:n') * 2", "t:mood": "wild"}}, "odd": {"set_property": {"t:mood": "q.property('t:n') > 0 ? 'sad' : 'wild'"}}"#,
     )
     .allow_diagnostics()
     .start();

@@ -37,7 +37,10 @@ pub(super) fn answer<'a>(
     let field = || it.entity().get(test.operand.name()?);
     Some(match test.test {
         Test::IsFamily => Answer::Among(&it.traits().families),
-        Test::HasComponent => Has(test.operand.name().is_some_and(|name| it.has(name))),
+        Test::HasComponent => Has(test
+            .operand
+            .name()
+            .is_some_and(|name| has_component(it, name))),
         Test::HasTag => Answer::Fields(it.entity(), "tag."),
         Test::HasMobEffect => Answer::Fields(it.entity(), "effect."),
         Test::HasProperty => Answer::Fields(it.entity(), "property."),
@@ -166,4 +169,12 @@ fn color_name(written: &str) -> &str {
 /// From -180 up to 180.
 pub(crate) fn wrapped_degrees(degrees: f32) -> f32 {
     degrees - 360.0 * libm::floorf((degrees + 180.0) / 360.0)
+}
+
+/// The game keeps each status effect as a component, and vanilla's cure tests for one so.
+fn has_component(it: &Seen<'_>, component: Name) -> bool {
+    match component.strip_prefix("minecraft:effect.") {
+        Some(effect) => it.effect(effect).is_some(),
+        None => it.has(component),
+    }
 }

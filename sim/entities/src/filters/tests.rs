@@ -187,7 +187,7 @@ fn cases() -> Vec<Case> {
             ..Case::default()
         },
         with_fields(
-            "has_tag Red; has_tag; has_mob_effect invisibility; is_visible false; is_color blue; actor_health < 20; is_missing_health;
+            "has_tag Red; has_tag; has_mob_effect invisibility; has_component minecraft:effect.invisibility; is_visible false; is_color blue; actor_health < 20; is_missing_health;
                 has_nametag; is_persistent; is_sitting; is_sneaking; is_sneak_held; is_sprinting; y_rotation -90; is_moving; on_fire;
                 is_immobile; home_distance > 5",
             r#"a tag.Red true

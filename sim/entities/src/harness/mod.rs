@@ -91,9 +91,10 @@ impl Scene {
             .world_field("gameRule.domobspawning", "false")
     }
 
-    /// Sets a field of the world to a JSON value.
+    /// Sets a field of the world to a JSON value, or deletes it for `null`.
     pub fn world_field(mut self, path: &str, value: &str) -> Self {
-        self.world.set_world(Name::new(path), Some(json(value)));
+        self.world
+            .set_world(Name::new(path), (value != "null").then(|| json(value)));
         self
     }
 
