@@ -55,7 +55,10 @@ const WITHOUT_EFFECT: &[(&str, &str)] = &[
         "A search for a block covers its whole range",
         "search_count",
     ),
-    ("Sight is always stopped by collision boxes", "line_of_sight_obstruction_type"),
+    (
+        "Sight is always stopped by collision boxes",
+        "line_of_sight_obstruction_type",
+    ),
     ("`spawn_event` says how the entity starts", "spawn_method"),
     ("A gene is known by its place in the list", "name"),
     (

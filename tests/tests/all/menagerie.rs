@@ -47,7 +47,9 @@ fn all_vanilla_types_together_verify_and_pass_the_audit() {
     assert_passes_audit(&session, 50, |step| {
         // The wither's blasts leave hundreds of dropped blocks.
         let entities = step.world.entities();
-        let count = entities.filter(|entity| entity.kind().as_str() != "minecraft:item").count();
+        let count = entities
+            .filter(|entity| entity.kind().as_str() != "minecraft:item")
+            .count();
         assert!(step.world.tick() > 0 || count >= types.len());
         assert!(
             count < 2 * types.len(),
