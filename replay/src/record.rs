@@ -11,11 +11,15 @@ use retick_store::Snapshot;
 use crate::simulation::catch_panic;
 use crate::{Error, Plan, Simulation, Step};
 
+/// After a tick with so many log entries, the next is simulated while that one is written.
+const BUSY_TICK_ENTRIES: usize = 1000;
+
 /// A recording that is ready for its next tick.
 pub struct Recorder {
     writer: Writer,
     plan: Plan,
     world: Option<Snapshot>,
+    syncs_each_tick: bool,
 }
 
 /// How a recorded run ended. The file is whole in each case.
@@ -59,6 +63,7 @@ impl Recorder {
             writer,
             plan,
             world: None,
+            syncs_each_tick: options.sync_ticks <= 1,
         })
     }
 
@@ -75,6 +80,7 @@ impl Recorder {
             writer,
             plan,
             world: None,
+            syncs_each_tick: options.sync_ticks <= 1,
         })
     }
 
@@ -93,6 +99,7 @@ impl Recorder {
                 writer,
                 plan,
                 world,
+                syncs_each_tick: options.sync_ticks <= 1,
             },
             recording,
         ))
@@ -114,28 +121,46 @@ impl Recorder {
             mut writer,
             plan,
             mut world,
+            syncs_each_tick,
         } = self;
+        let may_run_ahead = !syncs_each_tick && rayon::current_num_threads() > 1;
         let mut run = match world.clone() {
             Some(world) => plan.run_after(simulation, world),
             None => plan.run(simulation),
         };
         let mut end = End::Finished;
-        while let Some(tick) = run.next_tick() {
+        let mut simulate = || Some((run.next_tick()?, catch_panic(|| run.next()).transpose()?));
+        let mut next = simulate();
+        while let Some((tick, simulated)) = next.take() {
             let inputs = plan.inputs_at(tick);
-            let step = match catch_panic(|| run.next()) {
-                Ok(Some(step)) => step,
-                Ok(None) => break,
+            let step = match simulated {
+                Ok(step) => step,
                 Err(message) => {
                     end = End::Panicked(Panic::new(tick, inputs.to_vec(), message));
                     break;
                 }
             };
-            writer.append(inputs, &step.world, &step.log)?;
-            let request = observer(&step, writer.durable_tick());
-            world = Some(step.world);
-            if request.is_break() && run.next_tick().is_some() {
+            let runs_ahead = may_run_ahead && step.log.len() >= BUSY_TICK_ENTRIES;
+            let write = || -> Result<ControlFlow<()>, Error> {
+                writer.append(inputs, &step.world, &step.log)?;
+                let request = observer(&step, writer.durable_tick());
+                world = Some(step.world);
+                Ok(request)
+            };
+            let request = if runs_ahead {
+                rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| next = simulate());
+                    write()
+                })
+            } else {
+                write()
+            }?;
+            if request.is_break() && tick < plan.last_tick {
                 end = End::Stopped;
                 break;
+            }
+            if !runs_ahead {
+                next = simulate();
             }
         }
         let summary = match &end {

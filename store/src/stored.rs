@@ -189,7 +189,7 @@ macro_rules! state {
 
             fn from_value(value: &$crate::Value) -> Option<Self> {
                 matches!(value, $crate::Value::Map(_)).then(|| Self {
-                    $($member: $crate::Member::read(value.get(stringify!($member)))),+
+                    $($member: $crate::Member::read(value.member($crate::name!(stringify!($member))))),+
                 })
             }
 
@@ -203,6 +203,12 @@ macro_rules! state {
 }
 
 impl Value {
+    #[doc(hidden)]
+    #[inline]
+    pub fn member(&self, key: Name) -> Option<&Self> {
+        self.entries().iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+
     #[doc(hidden)]
     pub fn of_members(members: &mut [(Name, Option<Value>)]) -> Self {
         Self::map(

@@ -3,6 +3,7 @@
 use retick_store::{Draws, EntityRef, Name, RandomSource, Tick};
 
 use crate::content::Part;
+use crate::scheduler::bits;
 use crate::seam::Rhythm;
 use crate::{Facts, Profile};
 
@@ -12,8 +13,13 @@ const NEVER: u64 = u64::MAX;
 pub(crate) struct Agenda {
     /// For each of the profile's cadences, its next tick; stale once that has passed.
     due: Vec<u64>,
-    /// While the facts stay these, nothing is due before `wake`.
-    facts: Facts,
+    /// The facts for which the two sets below were sorted out.
+    facts: Option<Facts>,
+    /// A bit for each cadence that these facts admit and that is due in every tick.
+    constant: u128,
+    /// A bit for each other cadence that they admit.
+    occasional: u128,
+    /// None of `occasional` is due before this tick.
     wake: u64,
 }
 
@@ -28,27 +34,46 @@ impl Agenda {
         now: u64,
         random: &dyn RandomSource,
     ) -> u128 {
-        if facts == self.facts && now < self.wake {
-            return 0;
+        if self.facts != Some(facts) {
+            self.sort_out(profile, facts);
         }
+        if now < self.wake {
+            return self.constant;
+        }
+        let (mut due_now, mut wake) = (self.constant, NEVER);
+        let halves = [(0, self.occasional as u64), (64, (self.occasional >> 64) as u64)];
+        for (offset, half) in halves {
+            for index in bits(half).map(|bit| bit + offset) {
+                let due = &mut self.due[index];
+                if *due <= now {
+                    let (cadence, part) = &profile.cadences[index];
+                    if *due < now {
+                        *due = next_due(cadence.rhythm, part, entity, now, random);
+                    }
+                    if *due == now {
+                        due_now |= 1 << index;
+                        if let Rhythm::Every(ticks) = cadence.rhythm {
+                            *due = now.saturating_add(ticks.into());
+                        }
+                    }
+                }
+                wake = wake.min(*due);
+            }
+        }
+        self.wake = wake;
+        due_now
+    }
+
+    fn sort_out(&mut self, profile: &Profile, facts: Facts) {
         self.due.resize(profile.cadences.len(), 0);
-        let (mut bits, mut wake) = (0, NEVER);
-        for (index, ((cadence, part), due)) in
-            profile.cadences.iter().zip(&mut self.due).enumerate()
-        {
-            if !cadence.admits(facts) {
-                continue;
+        (self.facts, self.constant, self.occasional, self.wake) = (Some(facts), 0, 0, 0);
+        for (index, (cadence, _)) in profile.cadences.iter().enumerate() {
+            match cadence.rhythm {
+                _ if !cadence.admits(facts) => {}
+                Rhythm::Every(1) => self.constant |= 1 << index,
+                _ => self.occasional |= 1 << index,
             }
-            if *due < now {
-                *due = next_due(cadence.rhythm, part, entity, now, random);
-            }
-            if *due == now {
-                bits |= 1 << index;
-            }
-            wake = wake.min(*due);
         }
-        (self.facts, self.wake) = (facts, wake);
-        bits
     }
 
     /// A field was written: if it holds a deadline, that must be read again.
@@ -73,7 +98,6 @@ fn next_due(
     random: &dyn RandomSource,
 ) -> u64 {
     match rhythm {
-        Rhythm::Every(1) => now,
         Rhythm::Every(ticks) => {
             let ticks = u64::from(ticks);
             let phase = (entity.key().0 ^ part.name.fingerprint()) % ticks;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use retick_store::{Dimension, EntityId, EntityRef, IDS_PER_SHARD, Snapshot};
+use retick_store::{Dimension, EntityId, EntityRef, IDS_PER_SHARD, Snapshot, Tick};
 
 use crate::agenda::Agenda;
 use crate::navigation::Leg;
@@ -17,7 +17,12 @@ pub(crate) struct Memo {
     pub(crate) facts: Facts,
     /// A bit for each of the profile's goals.
     pub(crate) running: u64,
+    /// Those of `running` that are not ticked before `alarm`, or until a field is written.
+    pub(crate) dozing: u64,
+    pub(crate) alarm: Tick,
     pub(crate) agenda: Agenda,
+    /// `attribute.movement`; dropped when that is written.
+    pub(crate) pace: std::cell::Cell<Option<f32>>,
     /// Dropped when the entity moves, or a block near it changes.
     pub(crate) spot: std::cell::Cell<Option<Spot>>,
     /// Dropped when the path changes.
@@ -37,7 +42,10 @@ impl Memo {
             dimension: entity.state(&fields::DIMENSION).unwrap_or_default(),
             facts: Facts::of(entity),
             running: running.fold(0, |bits, (index, _)| bits | 1 << index),
+            dozing: 0,
+            alarm: Tick(0),
             agenda: Agenda::default(),
+            pace: None.into(),
             spot: None.into(),
             leg: None.into(),
         }

@@ -26,15 +26,29 @@ impl Actor<'_> {
     /// Ticks the running goals, then starts those of `due` that can have their controls.
     pub(crate) fn run_goals(&mut self, due: u64) {
         let goals = &self.profile.goals;
+        if self.now() >= self.memo.alarm {
+            self.memo.dozing = 0;
+        }
         for index in bits(self.memo.running) {
+            if self.memo.dozing & 1 << index != 0 {
+                continue;
+            }
             let part = &*goals[index];
             let Some(goal) = part.goal() else { continue };
-            if self.acting_as(part, |me| goal.code.advance(me, part.field)) == Flow::Done {
-                self.trace(|| Trace::GoalStopped {
-                    goal: part.name,
-                    by: None,
-                });
-                self.stop_goal(index);
+            match self.acting_as(part, |me| goal.code.advance(me, part.field)) {
+                Flow::Continue => {}
+                Flow::Wait(until) => {
+                    let is_first = self.memo.dozing == 0;
+                    self.memo.alarm = if is_first { until } else { until.min(self.memo.alarm) };
+                    self.memo.dozing |= 1 << index;
+                }
+                Flow::Done => {
+                    self.trace(|| Trace::GoalStopped {
+                        goal: part.name,
+                        by: None,
+                    });
+                    self.stop_goal(index);
+                }
             }
             self.lap(|| part.cause);
         }

@@ -192,6 +192,7 @@ impl Stage<'_> {
                 dimension,
                 cell.center(),
                 census.widest_blocks / 2.0 + SURROUNDINGS_MARGIN_BLOCKS,
+                |_| true,
             );
             near.filter_map(|resident| memos.get(resident.id))
                 .for_each(|memo| memo.spot.set(None));

@@ -41,6 +41,11 @@ fn muffles(block: Name) -> bool {
 }
 
 impl World<'_> {
+    #[inline]
+    fn may_have_listeners(&self) -> bool {
+        self.content().may_have_listeners() && (!self.has_census() || self.census().has_listeners)
+    }
+
     fn listeners_near(&self, dimension: Dimension, at: Vec3) -> impl Iterator<Item = Seen<'_>> {
         self.near(dimension, at, HEARING_BLOCKS)
             .filter(|other| other.traits().hears_vibrations)
@@ -52,7 +57,7 @@ impl Actor<'_> {
     /// `vibration_listener` within 16 blocks gets a [`Notice::Vibration`], unless wool is in the way.
     #[inline]
     pub fn vibrate(&mut self, kind: &str) {
-        if self.content().may_have_listeners() {
+        if self.world.may_have_listeners() {
             self.emit_vibration(kind);
         }
     }
@@ -83,7 +88,7 @@ impl Actor<'_> {
     /// One step, stroke or flap for each cell that it enters.
     #[inline]
     pub(crate) fn vibrate_by_moving(&mut self, from: Vec3) {
-        if !self.content().may_have_listeners()
+        if !self.world.may_have_listeners()
             || from.cell() == self.position().cell()
             || self.is(Facts::RIDING)
         {

@@ -128,8 +128,11 @@ impl<'a> Actor<'a> {
         let entity = self.writer.read();
         self.memo.facts.follow(path, entity);
         self.memo.agenda.follow(self.profile, path);
+        self.memo.dozing = 0;
         if path == fields::PATH.path() {
             self.memo.leg.set(None);
+        } else if path == fields::MOVEMENT.path() {
+            self.memo.pace.set(None);
         } else if path == fields::DIMENSION.path() {
             self.memo.dimension = entity.state(&fields::DIMENSION).unwrap_or_default();
             self.memo.spot.set(None);

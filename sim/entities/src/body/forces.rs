@@ -90,9 +90,11 @@ impl Actor<'_> {
             .in_lava
             .then(|| attribute(name!("attribute.lava_movement")))
             .flatten();
-        let pace = on_lava
-            .or_else(|| attribute(fields::MOVEMENT.path()))
-            .unwrap_or(0.0);
+        let pace = on_lava.or(self.memo.pace.get()).unwrap_or_else(|| {
+            let pace = attribute(fields::MOVEMENT.path()).unwrap_or(0.0);
+            self.memo.pace.set(Some(pace));
+            pace
+        });
         let top_speed = match medium {
             Medium::Swim => attribute(name!("attribute.underwater_movement")).unwrap_or(pace),
             Medium::Flight => attribute(name!("attribute.flying_speed")).unwrap_or(if pace > 0.0 {

@@ -132,9 +132,9 @@ impl<'a> Actor<'a> {
             self.bounds()
                 .grown(Vec3::new(margin_blocks, 0.0, margin_blocks)),
         );
-        let overlapping = self.world.overlapping(self.dimension(), area);
+        let overlapping = self.world.overlapping_but(Some(id), self.dimension(), area);
         overlapping
-            .filter(move |other| other.id() != id && is_obstacle(other))
+            .filter(is_obstacle)
             .take(MAX_PUSHERS)
     }
 

@@ -1,6 +1,6 @@
 use std::any::Any;
 
-use retick_store::{Name, Stored};
+use retick_store::{Name, Stored, Tick};
 
 use crate::{Actor, Cadence, Observe};
 
@@ -24,14 +24,28 @@ bitflags::bitflags! {
 /// Whether a running goal goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
+#[non_exhaustive]
 pub enum Flow {
     /// It runs again next tick.
     Continue,
+    /// It goes on, and has nothing to do before this tick unless one of the entity's fields is
+    /// written, other than its position, velocity or rotation. It may be ticked sooner all the same.
+    Wait(Tick),
     /// It stops now.
     Done,
 }
 
 impl Flow {
+    /// Goes on until `end`, with nothing to do meanwhile.
+    pub fn until(end: Tick, now: Tick) -> Self {
+        if now < end { Self::Wait(end) } else { Self::Done }
+    }
+
+    /// Goes on, with nothing to do, for as long as a `condition` holds that follows from its fields.
+    pub fn idle_as_long_as(condition: bool) -> Self {
+        if condition { Self::Wait(Tick(u64::MAX)) } else { Self::Done }
+    }
+
     /// `Continue` for as long as `condition` holds.
     pub fn as_long_as(condition: bool) -> Self {
         if condition {

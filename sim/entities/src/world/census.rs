@@ -5,7 +5,7 @@ use retick_store::{Dimension, EntityId, Snapshot, Vec3};
 
 use crate::limits::MAX_NEIGHBOUR_BLOCKS;
 use crate::memo::Memos;
-use crate::{Content, Facts};
+use crate::{Content, Facts, Traits};
 
 /// Columns are 8 blocks square.
 const COLUMN_SHIFT: u32 = 3;
@@ -19,11 +19,25 @@ pub(crate) struct Resident {
     column: [i32; 2],
 }
 
+/// As much of a resident as rules it out of most queries.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marker {
+    pub(crate) position: Vec3,
+    index: u32,
+    /// Its family bits, [`folded`].
+    pub(crate) families: u64,
+}
+
+#[inline]
+pub(crate) fn folded(family_bits: u128) -> u64 {
+    (family_bits >> 64) as u64 | family_bits as u64
+}
+
 pub(crate) struct Census {
     /// In order of id.
     residents: Vec<Resident>,
-    /// Indexes into `residents`, by bucket and then by id.
-    by_bucket: Vec<u32>,
+    /// By bucket and then by id.
+    markers: Vec<Marker>,
     bucket_starts: Vec<u32>,
     /// The buckets are a square of this many bits a side, which wraps around.
     side_bits: u32,
@@ -34,6 +48,8 @@ pub(crate) struct Census {
     pub(crate) widest_blocks: f32,
     /// The family bits of everybody but the players.
     pub(crate) mob_family_bits: u128,
+    /// Somebody hears vibrations.
+    pub(crate) has_listeners: bool,
 }
 
 #[inline]
@@ -46,31 +62,31 @@ impl Census {
         let side_bits = snapshot.len().max(1).ilog2() / 2 + 1;
         let mut census = Self {
             residents: Vec::with_capacity(snapshot.len()),
-            by_bucket: vec![0; snapshot.len()],
+            markers: vec![Marker::default(); snapshot.len()],
             bucket_starts: vec![0; (1 << (2 * side_bits)) + 1],
             side_bits,
             players: Vec::new(),
             present: [Facts::empty(); 3],
             widest_blocks: 0.0,
             mob_family_bits: 0,
+            has_listeners: false,
         };
+        // For each profile, its folded families and the dimensions in which it has been counted.
+        let mut profiles: Vec<(u64, [bool; 3])> = Vec::new();
         let mut memos = memos.iter();
         snapshot.entities().for_each(|entity| {
             let Some(memo) = memos.next() else { return };
-            let (position, traits) = (entity.position(), content.profile(memo.profile).traits());
-            if !traits.is_player {
-                census.mob_family_bits |= traits.family_bits;
+            let (position, number) = (entity.position(), memo.profile as usize);
+            if number >= profiles.len() {
+                profiles.resize(number + 1, Default::default());
             }
-            if traits.is_player {
-                census.players.push(census.residents.len() as u32);
-                census.present[memo.dimension as usize] |= Facts::PLAYERS;
-            } else if traits.is_item {
-                census.present[memo.dimension as usize] |= Facts::ITEMS;
+            let (families, is_counted) = &mut profiles[number];
+            if !is_counted[memo.dimension as usize] {
+                let traits = content.profile(memo.profile).traits();
+                census.count(traits, memo.dimension);
+                *families = folded(traits.family_bits);
+                is_counted[memo.dimension as usize] = !traits.is_player;
             }
-            if traits.physique.is_collidable || traits.physique.is_stackable {
-                census.present[memo.dimension as usize] |= Facts::PLATFORMS;
-            }
-            census.widest_blocks = max(census.widest_blocks, traits.width_blocks * traits.scale);
             let column = [column(position.x), column(position.z)];
             let bucket = census.bucket(column);
             census.bucket_starts[bucket] += 1;
@@ -90,11 +106,35 @@ impl Census {
             *start = total;
         }
         for index in (0..census.residents.len()).rev() {
-            let bucket = census.bucket(census.residents[index].column);
+            let Resident { position, profile, column, .. } = census.residents[index];
+            let bucket = census.bucket(column);
             census.bucket_starts[bucket] -= 1;
-            census.by_bucket[census.bucket_starts[bucket] as usize] = index as u32;
+            census.markers[census.bucket_starts[bucket] as usize] = Marker {
+                position,
+                index: index as u32,
+                families: profiles[profile as usize].0,
+            };
         }
         census
+    }
+
+    /// Takes note of what the next resident is.
+    fn count(&mut self, traits: &Traits, dimension: Dimension) {
+        let present = &mut self.present[dimension as usize];
+        if traits.is_player {
+            self.players.push(self.residents.len() as u32);
+            *present |= Facts::PLAYERS;
+        } else {
+            self.mob_family_bits |= traits.family_bits;
+        }
+        if traits.is_item {
+            *present |= Facts::ITEMS;
+        }
+        if traits.physique.is_collidable || traits.physique.is_stackable {
+            *present |= Facts::PLATFORMS;
+        }
+        self.has_listeners |= traits.hears_vibrations;
+        self.widest_blocks = max(self.widest_blocks, traits.width_blocks * traits.scale);
     }
 
     #[inline]
@@ -104,11 +144,12 @@ impl Census {
     }
 
     pub(crate) fn find(&self, id: EntityId) -> Option<&Resident> {
-        self.residents.get(
-            self.residents
-                .binary_search_by_key(&id, |resident| resident.id)
-                .ok()?,
-        )
+        // Ids ascend by at least one, which leaves only as many places as there are gaps.
+        let from_first = id.0.checked_sub(self.residents.first()?.id.0)?;
+        let latest = from_first.min(self.residents.len() as u64 - 1);
+        let earliest = latest.saturating_sub(self.residents[latest as usize].id.0.checked_sub(id.0)?);
+        let candidates = &self.residents[earliest as usize..=latest as usize];
+        candidates.get(candidates.binary_search_by_key(&id, |resident| resident.id).ok()?)
     }
 
     pub(crate) fn all(&self) -> &[Resident] {
@@ -121,42 +162,44 @@ impl Census {
             .map(|index| &self.residents[*index as usize])
     }
 
-    /// Everybody in the columns that a square around `center` touches.
+    /// Whoever `wanted` lets through in the columns that a square around `center` touches.
     #[inline]
     pub(crate) fn around(
         &self,
         dimension: Dimension,
         center: Vec3,
         reach_blocks: f32,
+        wanted: impl Fn(&Marker) -> bool,
     ) -> impl Iterator<Item = &Resident> {
         let reach = retick_store::math::clamp(reach_blocks, 0.0, MAX_NEIGHBOUR_BLOCKS);
-        let (last_x, first_z, last_z) = (
-            column(center.x + reach),
-            column(center.z - reach),
-            column(center.z + reach),
-        );
-        let mut at = [column(center.x - reach), first_z - 1];
-        let mut rest: std::slice::Iter<'_, u32> = [].iter();
+        let [first_x, first_z] = [column(center.x - reach), column(center.z - reach)];
+        let [last_x, last_z] = [column(center.x + reach), column(center.z + reach)];
+        // A strip is the columns of one x whose buckets lie side by side.
+        let (mut x, mut from_z, mut to_z) = (first_x - 1, first_z, last_z);
+        let mut rest: std::slice::Iter<'_, Marker> = [].iter();
         std::iter::from_fn(move || {
             loop {
-                for index in rest.by_ref() {
-                    let resident = &self.residents[*index as usize];
-                    if resident.column == at && resident.dimension == dimension {
-                        return Some(resident);
+                for marker in rest.by_ref() {
+                    if wanted(marker) {
+                        let resident = &self.residents[marker.index as usize];
+                        let [its_x, its_z] = resident.column;
+                        if its_x == x && (from_z..=to_z).contains(&its_z) && resident.dimension == dimension {
+                            return Some(resident);
+                        }
                     }
                 }
-                at = if at[1] < last_z {
-                    [at[0], at[1] + 1]
+                if to_z < last_z {
+                    from_z = to_z + 1;
+                } else if x < last_x {
+                    (x, from_z) = (x + 1, first_z);
                 } else {
-                    [at[0] + 1, first_z]
-                };
-                if at[0] > last_x {
                     return None;
                 }
-                let bucket = self.bucket(at);
-                rest = self.by_bucket
-                    [self.bucket_starts[bucket] as usize..self.bucket_starts[bucket + 1] as usize]
-                    .iter();
+                to_z = last_z.min(from_z | ((1 << self.side_bits) - 1));
+                let bucket = self.bucket([x, from_z]);
+                let start = self.bucket_starts[bucket];
+                let end = self.bucket_starts[bucket + (to_z - from_z) as usize + 1];
+                rest = self.markers[start as usize..end as usize].iter();
             }
         })
     }

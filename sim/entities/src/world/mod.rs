@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 use retick_blocks::Terrain;
 use retick_store::{Dimension, EntityId, RandomSource, Snapshot, Tick, Vec3};
 
-use self::census::{Census, Resident};
+use self::census::{Census, Marker, Resident, folded};
 pub(crate) use self::chunks::Chunks;
 pub use self::climate::{DAY_TICKS, Difficulty, Weather};
 pub(crate) use self::spot::Spot;
@@ -181,14 +181,26 @@ impl<'a> World<'a> {
         center: Vec3,
         radius_blocks: f32,
     ) -> impl Iterator<Item = Seen<'_>> {
-        let is_near = move |resident: &&Resident| {
-            resident.position.distance_squared(center) <= radius_blocks * radius_blocks
-                && !resident.facts.contains(Facts::DEAD)
-        };
-        self.census()
-            .around(dimension, center, radius_blocks)
-            .filter(is_near)
-            .map(|resident| self.see(resident))
+        self.living_around(dimension, center, radius_blocks, move |marker| {
+            marker.position.distance_squared(center) <= radius_blocks * radius_blocks
+        })
+    }
+
+    /// Those of [`Self::near`] that may be of a family with one of these
+    /// [bits](crate::Traits::family_bit). The others cost next to nothing.
+    #[inline]
+    pub fn near_of_families(
+        &self,
+        dimension: Dimension,
+        center: Vec3,
+        radius_blocks: f32,
+        family_bits: u128,
+    ) -> impl Iterator<Item = Seen<'_>> {
+        let families = folded(family_bits);
+        self.living_around(dimension, center, radius_blocks, move |marker| {
+            marker.families & families != 0
+                && marker.position.distance_squared(center) <= radius_blocks * radius_blocks
+        })
     }
 
     /// The living entities whose collision boxes overlap `area`, in a fixed order.
@@ -198,17 +210,41 @@ impl<'a> World<'a> {
         dimension: Dimension,
         area: retick_blocks::Aabb,
     ) -> impl Iterator<Item = Seen<'_>> {
+        self.overlapping_but(None, dimension, area)
+    }
+
+    #[inline]
+    pub(crate) fn overlapping_but(
+        &self,
+        own: Option<EntityId>,
+        dimension: Dimension,
+        area: retick_blocks::Aabb,
+    ) -> impl Iterator<Item = Seen<'_>> {
         let (census, center, size) = (self.census(), area.center(), area.max - area.min);
         let reach = (retick_store::math::max(size.x, size.z) + census.widest_blocks) / 2.0;
-        let may_touch = move |resident: &&Resident| {
-            (resident.position.x - center.x).abs() <= reach
-                && (resident.position.z - center.z).abs() <= reach
+        let may_touch = move |marker: &Marker| {
+            (marker.position.x - center.x).abs() <= reach
+                && (marker.position.z - center.z).abs() <= reach
         };
-        let candidates = census
-            .around(dimension, center, reach)
-            .filter(may_touch)
-            .map(|resident| self.see(resident));
-        candidates.filter(move |other| other.is_alive() && other.bounds().overlaps(area))
+        census
+            .around(dimension, center, reach, may_touch)
+            .filter(move |resident| Some(resident.id) != own && !resident.facts.contains(Facts::DEAD))
+            .map(|resident| self.see(resident))
+            .filter(move |other| other.bounds().overlaps(area))
+    }
+
+    #[inline]
+    fn living_around(
+        &self,
+        dimension: Dimension,
+        center: Vec3,
+        reach_blocks: f32,
+        wanted: impl Fn(&Marker) -> bool,
+    ) -> impl Iterator<Item = Seen<'_>> {
+        self.census()
+            .around(dimension, center, reach_blocks, wanted)
+            .filter(|resident| !resident.facts.contains(Facts::DEAD))
+            .map(|resident| self.see(resident))
     }
 
     #[inline]

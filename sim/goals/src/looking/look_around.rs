@@ -43,7 +43,7 @@ impl Goal for RandomLookAround {
     }
 
     fn tick(&self, me: &mut Actor<'_>, until: &mut Tick) -> Flow {
-        Flow::as_long_as(me.now() < *until)
+        Flow::until(*until, me.now())
     }
 }
 

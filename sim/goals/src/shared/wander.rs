@@ -95,7 +95,7 @@ impl<W: Wander> Goal for Wandering<W> {
     }
 
     fn tick(&self, me: &mut Actor<'_>, _: &mut Vec3) -> Flow {
-        Flow::as_long_as(me.is_walking())
+        Flow::idle_as_long_as(me.is_walking())
     }
 
     fn stop(&self, me: &mut Actor<'_>, _: &Vec3) {
