@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::entity::{Cold, HOT_COLUMNS};
+use crate::entity::{Body, Cold, HOT_COLUMNS};
 use crate::name::Class;
 use crate::page::OpenPage;
 use crate::{
@@ -12,18 +12,61 @@ use crate::{
 /// Writing an equal value logs nothing. `-0` is stored as `0`. A value that holds NaN or an
 /// infinity is refused: the field stays as it was, and a `refused` occurrence names it.
 pub struct EntityMut<'a> {
-    pub(crate) id: EntityId,
-    pub(crate) row: usize,
-    pub(crate) page: &'a mut OpenPage,
-    pub(crate) log: &'a mut Vec<Entry>,
-    pub(crate) cause: Cause,
+    id: EntityId,
+    row: usize,
+    /// A copy of the page's hot row, which is read many times for each write.
+    body: Body,
+    page: &'a mut OpenPage,
+    log: &'a mut Vec<Entry>,
+    cause: Cause,
 }
 
-impl EntityMut<'_> {
+impl<'a> EntityMut<'a> {
+    #[inline]
+    pub(crate) fn new(
+        id: EntityId,
+        row: usize,
+        page: &'a mut OpenPage,
+        log: &'a mut Vec<Entry>,
+        cause: Cause,
+    ) -> Self {
+        let body = *page.entity(id, row).body;
+        Self {
+            id,
+            row,
+            body,
+            page,
+            log,
+            cause,
+        }
+    }
+
+    /// The `position` field, at less cost than through [`Self::read`].
+    #[inline]
+    pub fn position(&self) -> Vec3 {
+        Vec3::new(self.body[0], self.body[1], self.body[2])
+    }
+
+    /// The `velocity` field, likewise.
+    #[inline]
+    pub fn velocity(&self) -> Vec3 {
+        Vec3::new(self.body[3], self.body[4], self.body[5])
+    }
+
+    /// The `rotation` field, likewise.
+    #[inline]
+    pub fn rotation(&self) -> Rotation {
+        Rotation::new(self.body[6], self.body[7])
+    }
+
     /// The entity as it now stands, with the writes so far.
     #[inline]
     pub fn read(&self) -> EntityRef<'_> {
-        self.page.entity(self.id, self.row)
+        EntityRef {
+            id: self.id,
+            body: &self.body,
+            cold: self.page.cold(self.row),
+        }
     }
 
     /// The id.
@@ -190,15 +233,16 @@ impl EntityMut<'_> {
         new: [f32; N],
         change: impl FnOnce([f32; N], [f32; N]) -> Change,
     ) {
-        let entity = self.read();
-        if !entity.cold.has_column[column] || !new.iter().all(|part| part.is_finite()) {
+        if !self.page.cold(self.row).has_column[column] || !new.iter().all(|part| part.is_finite())
+        {
             return self.set_column_by_path(column, &new);
         }
         let start = HOT_COLUMNS[column].start;
-        let old: [f32; N] = std::array::from_fn(|index| entity.body[start + index]);
+        let old: [f32; N] = std::array::from_fn(|index| self.body[start + index]);
         if old != new {
             // Adding zero turns -0 into 0 and changes nothing else.
             let new = new.map(|part| part + 0.0);
+            self.body[start..start + N].copy_from_slice(&new);
             self.page.hot.own().rows[self.row][start..start + N].copy_from_slice(&new);
             self.log(change(old, new));
         }
@@ -231,8 +275,9 @@ impl EntityMut<'_> {
             (true, 1, Some(&[x, y, z])) => self.set_velocity(Vec3::new(x, y, z)),
             (true, _, Some(&[yaw, pitch])) => self.set_rotation(Rotation::new(yaw, pitch)),
             (_, _, fitting) => {
-                let cells = &mut self.page.hot.own().rows[self.row][range];
+                let cells = &mut self.body[range];
                 cells.copy_from_slice(fitting.unwrap_or(&[0.0; 3][..cells.len()]));
+                self.page.hot.own().rows[self.row] = self.body;
                 let cold = self.cold_mut();
                 cold.has_column[column] = fitting.is_some();
                 cold.running

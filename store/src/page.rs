@@ -130,13 +130,18 @@ impl<T: Clone> Held<T> {
 
     #[inline]
     pub(crate) fn own(&mut self) -> &mut T {
-        if let Self::Shared(shared) = self {
-            *self = Self::Own(Box::new(T::clone(shared)));
+        if let Self::Shared(_) = self {
+            self.copy();
         }
         match self {
             Self::Own(own) => own,
             Self::Shared(_) => unreachable!("copied above"),
         }
+    }
+
+    #[cold]
+    fn copy(&mut self) {
+        *self = Self::Own(Box::new(self.get().clone()));
     }
 
     fn share(self) -> Arc<T> {
@@ -165,6 +170,11 @@ impl OpenPage {
             body: &self.hot.get().rows[row],
             cold: &self.roster.get().rows[row],
         }
+    }
+
+    #[inline]
+    pub(crate) fn cold(&self, row: usize) -> &Cold {
+        &self.roster.get().rows[row]
     }
 
     /// Adds a row for an id that has none.
@@ -221,12 +231,6 @@ impl Shard {
     #[inline]
     pub fn entity_mut(&mut self, row: usize) -> EntityMut<'_> {
         let id = self.page.roster.get().id(self.number, row);
-        EntityMut {
-            id,
-            row,
-            page: &mut self.page,
-            log: &mut self.log,
-            cause: self.cause,
-        }
+        EntityMut::new(id, row, &mut self.page, &mut self.log, self.cause)
     }
 }

@@ -206,7 +206,10 @@ impl Value {
     #[doc(hidden)]
     #[inline]
     pub fn member(&self, key: Name) -> Option<&Self> {
-        self.entries().iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+        self.entries()
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map(|(_, value)| value)
     }
 
     #[doc(hidden)]

@@ -90,13 +90,8 @@ impl Transaction {
     #[inline]
     pub fn entity_mut(&mut self, id: EntityId) -> Option<EntityMut<'_>> {
         let page = open(&mut self.open_pages, &self.state, id);
-        Some(EntityMut {
-            id,
-            row: page.row_of(id)?,
-            page,
-            log: &mut self.log,
-            cause: self.cause,
-        })
+        let row = page.row_of(id)?;
+        Some(EntityMut::new(id, row, page, &mut self.log, self.cause))
     }
 
     /// Adds an entity with no fields, under the next id.
@@ -137,13 +132,8 @@ impl Transaction {
             },
         );
         let page = open(&mut self.open_pages, &self.state, id);
-        Ok(EntityMut {
-            id,
-            row: page.insert(id, Cold::new(kind, key, name)),
-            page,
-            log: &mut self.log,
-            cause: self.cause,
-        })
+        let row = page.insert(id, Cold::new(kind, key, name));
+        Ok(EntityMut::new(id, row, page, &mut self.log, self.cause))
     }
 
     /// Takes an entity out of the store. Returns whether it was there.
@@ -284,7 +274,12 @@ impl Transaction {
                 log: Vec::new(),
                 cause,
             };
+            // Room for a usual tick spares the log most of its growing.
+            shard.log.reserve_exact(shard.rows().len() * 3 / 2);
             let result = work(&mut shard, item);
+            if shard.log.len() < shard.log.capacity() / 4 {
+                shard.log.shrink_to_fit();
+            }
             (shard, result)
         };
         let done: Vec<(Shard, R)> = if pages.len() > 1 {

@@ -40,7 +40,7 @@ pub(super) fn unzigzag(code: u64) -> i64 {
     (code >> 1) as i64 ^ -((code & 1) as i64)
 }
 
-#[inline]
+#[inline(always)]
 fn put_varint(out: &mut Vec<u8>, mut number: u64) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
@@ -81,7 +81,7 @@ impl Columns {
     }
 
     /// A varint whose first byte goes to one column and whose others, which are rarer, to another.
-    #[inline]
+    #[inline(always)]
     pub(super) fn split(&mut self, first: Column, rest: Column, number: u64) {
         if number < 0x80 {
             self.byte(first, number as u8);

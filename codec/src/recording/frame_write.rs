@@ -119,6 +119,7 @@ impl FrameWriter {
         }
     }
 
+    #[inline(never)]
     fn cold_entry(&mut self, entry: &Entry) {
         match &entry.change {
             Change::Field { path, old, new } => self
@@ -168,7 +169,7 @@ impl FrameWriter {
         &mut self.changes
     }
 
-    #[inline]
+    #[inline(always)]
     fn hot_operation(&mut self, verb: u8, cause: Cause, id: EntityId) {
         match self.recent[usize::from(verb)] {
             Some((same, number)) if same == cause => self.changes.out.varint(OPERATIONS, number),
@@ -185,6 +186,7 @@ impl FrameWriter {
         self.entity(id);
     }
 
+    #[inline(never)]
     fn operation(&mut self, operation: Operation) -> u64 {
         let (number, is_new) = number_of(&mut self.operations, operation);
         self.changes.out.varint(OPERATIONS, number);
@@ -205,7 +207,7 @@ impl FrameWriter {
             .signed(ENTITIES, id.0.wrapping_sub(previous) as i64);
     }
 
-    #[inline]
+    #[inline(always)]
     fn axes<const N: usize>(&mut self, column: Column, differences: [u32; N]) {
         for (axis, difference) in differences.into_iter().enumerate() {
             self.changes.out.split(

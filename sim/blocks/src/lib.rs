@@ -32,6 +32,7 @@ pub use tables::resolve::{
     block, block_names, block_states, is_known, resolve, successors, suggest_block,
 };
 pub use terrain::Terrain;
+pub use terrain::clearing::Clearing;
 pub use terrain::joins::Door;
 pub use terrain::ray::RayHit;
 pub use terrain::surroundings::{Harms, Surroundings};

@@ -41,7 +41,10 @@ impl Agenda {
             return self.constant;
         }
         let (mut due_now, mut wake) = (self.constant, NEVER);
-        let halves = [(0, self.occasional as u64), (64, (self.occasional >> 64) as u64)];
+        let halves = [
+            (0, self.occasional as u64),
+            (64, (self.occasional >> 64) as u64),
+        ];
         for (offset, half) in halves {
             for index in bits(half).map(|bit| bit + offset) {
                 let due = &mut self.due[index];

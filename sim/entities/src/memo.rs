@@ -6,7 +6,7 @@ use retick_store::{Dimension, EntityId, EntityRef, IDS_PER_SHARD, Snapshot, Tick
 
 use crate::agenda::Agenda;
 use crate::navigation::Leg;
-use crate::world::Spot;
+use crate::world::Whereabouts;
 use crate::{Content, Facts, Profile, fields};
 
 pub(crate) struct Memo {
@@ -23,8 +23,8 @@ pub(crate) struct Memo {
     pub(crate) agenda: Agenda,
     /// `attribute.movement`; dropped when that is written.
     pub(crate) pace: std::cell::Cell<Option<f32>>,
-    /// Dropped when the entity moves, or a block near it changes.
-    pub(crate) spot: std::cell::Cell<Option<Spot>>,
+    /// Forgotten when a block near it changes.
+    pub(crate) whereabouts: Whereabouts,
     /// Dropped when the path changes.
     pub(crate) leg: std::cell::Cell<Option<Leg>>,
 }
@@ -46,7 +46,7 @@ impl Memo {
             alarm: Tick(0),
             agenda: Agenda::default(),
             pace: None.into(),
-            spot: None.into(),
+            whereabouts: Whereabouts::default(),
             leg: None.into(),
         }
     }

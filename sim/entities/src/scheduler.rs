@@ -39,7 +39,11 @@ impl Actor<'_> {
                 Flow::Continue => {}
                 Flow::Wait(until) => {
                     let is_first = self.memo.dozing == 0;
-                    self.memo.alarm = if is_first { until } else { until.min(self.memo.alarm) };
+                    self.memo.alarm = if is_first {
+                        until
+                    } else {
+                        until.min(self.memo.alarm)
+                    };
                     self.memo.dozing |= 1 << index;
                 }
                 Flow::Done => {

@@ -20,8 +20,6 @@ const ENTITY_LANE: u32 = 2;
 const INTENT_LANE: u32 = 3;
 /// Past so many changed cells, forgetting all surroundings is cheaper than finding whose changed.
 const MANY_CHANGED_CELLS: usize = 256;
-/// How far beyond its collision box an entity's remembered surroundings depend on blocks.
-const SURROUNDINGS_MARGIN_BLOCKS: f32 = 3.0;
 
 /// What [`Content::step`] remembers between ticks. Dropping it at any tick changes no result, and
 /// it rebuilds itself when it is given another snapshot than the one it last made.
@@ -184,18 +182,18 @@ impl Stage<'_> {
         let changed = std::mem::take(&mut self.cache.changed_cells);
         let memos = &self.cache.memos;
         if changed.len() > MANY_CHANGED_CELLS {
-            return memos.iter().for_each(|memo| memo.spot.set(None));
+            return memos.iter().for_each(|memo| memo.whereabouts.forget());
         }
         let census = self.world.census();
         for (dimension, cell) in changed {
             let near = census.around(
                 dimension,
                 cell.center(),
-                census.widest_blocks / 2.0 + SURROUNDINGS_MARGIN_BLOCKS,
+                census.widest_blocks / 2.0 + retick_blocks::Clearing::REACH_BLOCKS,
                 |_| true,
             );
             near.filter_map(|resident| memos.get(resident.id))
-                .for_each(|memo| memo.spot.set(None));
+                .for_each(|memo| memo.whereabouts.forget());
         }
     }
 }

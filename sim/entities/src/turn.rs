@@ -70,11 +70,12 @@ impl Actor<'_> {
     /// The facts from its fields, its components, its surroundings and the world.
     #[inline]
     pub fn all_facts(&self) -> Facts {
-        let (mut facts, around) = (
-            self.facts() | self.world.facts(self.dimension()),
-            self.surroundings(),
-        );
+        let mut facts = self.facts() | self.world.facts(self.dimension());
         facts.set(Facts::BABY, self.is_baby());
+        if self.clearing().is_some() {
+            return facts;
+        }
+        let around = self.surroundings();
         facts.set(Facts::IN_WATER, around.in_water);
         facts.set(Facts::TOUCHING_HARM, !around.harms.is_empty());
         let is_covered = around.eyes_in_water || around.eyes_in_lava || around.eyes_in_solid;

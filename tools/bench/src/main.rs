@@ -15,6 +15,10 @@ use clap::{Parser, ValueEnum};
 
 use crate::scenes::Scenes;
 
+// The program's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Section {
     /// Speed on one and two threads, the cost of recording, bytes, playback

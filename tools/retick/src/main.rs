@@ -15,6 +15,10 @@ use clap::Parser;
 use commands::Command;
 use output::{Closed, Out};
 
+// What one thread allocates in a tick another frees, at which the system's allocator is slow.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Records, replays, compares and explains Minecraft Bedrock simulations.
 #[derive(Parser)]
 #[command(

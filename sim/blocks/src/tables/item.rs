@@ -65,6 +65,9 @@ pub fn resolve_item(spelling: &str) -> Option<(&'static ItemInfo, i32)> {
         .and_then(|(name, data)| Some((name, data.parse().ok()?)));
     let (name, data): (&str, i32) = numbered.unwrap_or((&name, 0));
     let plain = with_data(name, 0)?;
+    if data == 0 {
+        return Some((plain, 0));
+    }
     match with_data(name, data) {
         Some(other) if other.name != plain.name => Some((other, 0)),
         _ => Some((plain, data)),

@@ -1,46 +1,56 @@
-//! The embedded tables. Their lines are sorted and are bisected in place, so start-up reads nothing.
+//! The embedded tables. Each is indexed when it is first asked, so start-up reads nothing.
 
-use std::cmp::Ordering;
+use std::sync::OnceLock;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Table(&'static str);
+use retick_store::Lookup;
 
-pub(crate) const BLOCKS: Table = Table(include_str!("../../data/blocks.tsv"));
-pub(crate) const BLOCK_ALIASES: Table = Table(include_str!("../../data/block-aliases.tsv"));
-pub(crate) const DATA_VALUES: Table = Table(include_str!("../../data/data-values.tsv"));
-pub(crate) const FAMILIES: Table = Table(include_str!("../../data/families.tsv"));
-pub(crate) const ITEMS: Table = Table(include_str!("../../data/items.tsv"));
-pub(crate) const ITEM_ALIASES: Table = Table(include_str!("../../data/item-aliases.tsv"));
-pub(crate) const RETIRED_NAMES: Table = Table(include_str!("../../data/retired-names.tsv"));
-pub(crate) const RETIRED_STATES: Table = Table(include_str!("../../data/retired-states.tsv"));
-pub(crate) const SHAPES: Table = Table(include_str!("../../data/shapes.tsv"));
+pub(crate) struct Table {
+    text: &'static str,
+    lines_by_key: OnceLock<Lookup<&'static str, &'static str>>,
+}
+
+pub(crate) static BLOCKS: Table = Table::new(include_str!("../../data/blocks.tsv"));
+pub(crate) static BLOCK_ALIASES: Table = Table::new(include_str!("../../data/block-aliases.tsv"));
+pub(crate) static DATA_VALUES: Table = Table::new(include_str!("../../data/data-values.tsv"));
+pub(crate) static FAMILIES: Table = Table::new(include_str!("../../data/families.tsv"));
+pub(crate) static ITEMS: Table = Table::new(include_str!("../../data/items.tsv"));
+pub(crate) static ITEM_ALIASES: Table = Table::new(include_str!("../../data/item-aliases.tsv"));
+pub(crate) static RETIRED_NAMES: Table = Table::new(include_str!("../../data/retired-names.tsv"));
+pub(crate) static RETIRED_STATES: Table = Table::new(include_str!("../../data/retired-states.tsv"));
+pub(crate) static SHAPES: Table = Table::new(include_str!("../../data/shapes.tsv"));
 
 impl Table {
-    /// The first `N` columns of the row with this key, the key included.
-    pub(crate) fn row<const N: usize>(self, key: &str) -> Option<[&'static str; N]> {
-        let mut rest = self.0;
-        while !rest.is_empty() {
-            let start = rest[..rest.len() / 2].rfind('\n').map_or(0, |at| at + 1);
-            let (line, after) = rest[start..].split_once('\n')?;
-            match key.cmp(columns::<1>(line)[0]) {
-                _ if line.starts_with('#') => rest = after,
-                Ordering::Less => rest = &rest[..start],
-                Ordering::Greater => rest = after,
-                Ordering::Equal => return Some(columns(line)),
-            }
+    const fn new(text: &'static str) -> Self {
+        Self {
+            text,
+            lines_by_key: OnceLock::new(),
         }
-        None
     }
 
-    pub(crate) fn rows<const N: usize>(self) -> impl Iterator<Item = [&'static str; N]> {
-        self.0
-            .lines()
-            .filter(|line| !line.starts_with('#'))
+    /// The first `N` columns of the row with this key, the key included.
+    pub(crate) fn row<const N: usize>(&self, key: &str) -> Option<[&'static str; N]> {
+        let index = || {
+            self.lines()
+                .map(|line| (columns::<1>(line)[0], line))
+                .collect()
+        };
+        self.lines_by_key
+            .get_or_init(index)
+            .get(key)
+            .copied()
             .map(columns)
     }
 
+    pub(crate) fn rows<const N: usize>(&self) -> impl Iterator<Item = [&'static str; N]> + use<N> {
+        self.lines().map(columns)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.text.lines().filter(|line| !line.starts_with('#'))
+    }
+
     /// The key that a misspelt name most likely means.
-    pub(crate) fn nearest(self, name: &str) -> Option<&'static str> {
+    pub(crate) fn nearest(&self, name: &str) -> Option<&'static str> {
         let name = bare(name);
         let most_edits = (name.len() / 3).clamp(1, 4);
         self.rows()
@@ -86,20 +96,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn bisection_finds_every_row_and_no_other() {
+    fn every_row_is_found_by_its_key_and_no_other() {
         let tables = [
-            BLOCKS,
-            BLOCK_ALIASES,
-            DATA_VALUES,
-            FAMILIES,
-            ITEMS,
-            ITEM_ALIASES,
-            RETIRED_NAMES,
-            RETIRED_STATES,
-            SHAPES,
+            &BLOCKS,
+            &BLOCK_ALIASES,
+            &DATA_VALUES,
+            &FAMILIES,
+            &ITEMS,
+            &ITEM_ALIASES,
+            &RETIRED_NAMES,
+            &RETIRED_STATES,
+            &SHAPES,
         ];
         for table in tables {
-            assert!(table.0.is_ascii());
+            assert!(table.text.is_ascii());
             for row in table.rows::<2>() {
                 assert_eq!(table.row(row[0]), Some(row));
             }

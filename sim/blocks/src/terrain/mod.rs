@@ -1,5 +1,6 @@
 //! Questions about the blocks of one dimension.
 
+pub(crate) mod clearing;
 pub(crate) mod joins;
 mod light;
 pub(crate) mod ray;

@@ -147,3 +147,42 @@ fn absurd_numbers_neither_panic_nor_hang() {
         }
     }
 }
+
+#[test]
+fn a_clearing_answers_as_the_blocks_do() {
+    let (kinds, mut glides) = (CLUTTER.map(raw), 0);
+    for (seed, origin) in [0, -700, 200_000].into_iter().enumerate() {
+        let mut random = Stream::seeded(seed as u64);
+        let room = cells([origin - 12, 0, origin - 12], [origin + 12, 3, origin + 12]);
+        let scene = Scene::of(room.filter_map(|cell| scatter(&mut random, 0.01, &kinds, cell)));
+        let terrain = scene.terrain();
+        for _ in 0..2000 {
+            let body = Body::new(random.between(0.25, 1.5), random.between(0.25, 2.9), 0.5625);
+            let mut level = |reach: f32| {
+                at(
+                    random.between(-reach, reach),
+                    0.0,
+                    random.between(-reach, reach),
+                )
+            };
+            let start = at(origin as f32, 1.0, origin as f32) + level(10.0);
+            let (from, motion) = (start + level(1.5), level(1.0));
+            let Some(clearing) = terrain
+                .clearing(start, body.width, body.height)
+                .filter(|clearing| clearing.holds(from) && clearing.holds(from + motion))
+            else {
+                continue;
+            };
+            let around = terrain.surroundings(Aabb::standing(from, body.width, body.height), 0.2);
+            assert_eq!(
+                format!("{:?}", clearing.surroundings(from)),
+                format!("{around:?}")
+            );
+            let swept = terrain.sweep(&body, from, motion.up(-0.08));
+            assert_eq!(swept.feet, from + motion);
+            assert!(swept.on_ground && !swept.hit_x && !swept.hit_z);
+            glides += 1;
+        }
+    }
+    assert!(glides > 500, "{glides}");
+}

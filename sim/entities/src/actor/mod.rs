@@ -58,7 +58,17 @@ impl<'a> Observe<'a> for Actor<'a> {
 
     #[inline]
     fn position(&self) -> Vec3 {
-        self.entity().position()
+        self.writer.position()
+    }
+
+    #[inline]
+    fn velocity(&self) -> Vec3 {
+        self.writer.velocity()
+    }
+
+    #[inline]
+    fn rotation(&self) -> Rotation {
+        self.writer.rotation()
     }
 
     #[inline]
@@ -135,7 +145,7 @@ impl<'a> Actor<'a> {
             self.memo.pace.set(None);
         } else if path == fields::DIMENSION.path() {
             self.memo.dimension = entity.state(&fields::DIMENSION).unwrap_or_default();
-            self.memo.spot.set(None);
+            self.memo.whereabouts.forget();
         }
     }
 

@@ -67,20 +67,19 @@ impl Actor<'_> {
         if physique.is_on_rails && self.ride_rails(shove) {
             return;
         }
-        let (effort, around) = (self.effort(), self.surroundings());
-        let velocity = self.velocity() + shove + self.escape_from_blocks(&around);
-        if effort.is_none() && velocity == Vec3::ZERO && self.is_at_rest(&around) {
+        let (effort, velocity) = (self.effort(), self.velocity() + shove);
+        let is_idle =
+            effort.is_none() && self.is(Facts::ON_GROUND) && self.level_of("levitation") == 0.0;
+        if is_idle && velocity == Vec3::ZERO && self.clearing().is_some() {
+            return;
+        }
+        let around = self.surroundings();
+        let velocity = velocity + self.escape_from_blocks(&around);
+        let is_held = around.underfoot.is_some() && !(around.in_water || around.in_lava);
+        if is_idle && velocity == Vec3::ZERO && is_held {
             return;
         }
         self.travel(velocity, effort, &around);
-    }
-
-    #[inline]
-    fn is_at_rest(&self, around: &Surroundings) -> bool {
-        self.is(Facts::ON_GROUND)
-            && around.underfoot.is_some()
-            && !(around.in_water || around.in_lava)
-            && self.level_of("levitation") == 0.0
     }
 
     fn travel(&mut self, mut velocity: Vec3, effort: Option<Effort>, around: &Surroundings) {
@@ -150,7 +149,26 @@ impl Actor<'_> {
         }
     }
 
+    #[inline]
     fn sweep(&self, motion: Vec3, around: &Surroundings) -> Moved {
+        let feet = self.position() + motion.flat();
+        let glides = motion.y < 0.0
+            && self.is(Facts::ON_GROUND)
+            && self.physique().has_collision
+            && self.has_clearing_up_to(feet)
+            && self.meet_platforms(motion).is_none();
+        if glides {
+            Moved {
+                feet,
+                hit: [false, true, false],
+                on_ground: true,
+            }
+        } else {
+            self.sweep_among_blocks(motion, around)
+        }
+    }
+
+    fn sweep_among_blocks(&self, motion: Vec3, around: &Surroundings) -> Moved {
         if !self.physique().has_collision || motion == Vec3::ZERO {
             return Moved {
                 feet: self.position() + motion,

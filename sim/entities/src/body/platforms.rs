@@ -17,6 +17,10 @@ impl Actor<'_> {
         {
             return None;
         }
+        self.stop_at_platforms(motion)
+    }
+
+    fn stop_at_platforms(&self, motion: Vec3) -> Option<(Vec3, [bool; 3])> {
         let (own, bounds) = (self.physique(), self.bounds());
         let reach = Vec3::new(motion.x.abs(), motion.y.abs(), motion.z.abs());
         let stops_me = |other: &Seen<'_>| {

@@ -3,6 +3,8 @@
 use crate::limits::MAX_PUSHERS;
 use crate::prelude::*;
 
+/// A ball is kicked from a little farther than it is touched.
+const PRESET_MARGIN_BLOCKS: f32 = 0.5;
 const USUAL: Push = Push {
     strength: 0.05,
     least_blocks: 0.01,
@@ -133,9 +135,7 @@ impl<'a> Actor<'a> {
                 .grown(Vec3::new(margin_blocks, 0.0, margin_blocks)),
         );
         let overlapping = self.world.overlapping_but(Some(id), self.dimension(), area);
-        overlapping
-            .filter(is_obstacle)
-            .take(MAX_PUSHERS)
+        overlapping.filter(is_obstacle).take(MAX_PUSHERS)
     }
 
     /// A body that is pushing it now.
@@ -145,13 +145,28 @@ impl<'a> Actor<'a> {
 
     #[inline]
     pub(super) fn shove_from_others(&self) -> Vec3 {
-        let (physique, here) = (self.physique(), self.position());
+        let physique = self.physique();
+        let is_alone = |margin_blocks: f32| {
+            let reach = self.width() / 2.0 + margin_blocks;
+            self.world
+                .census()
+                .is_alone(self.id(), self.position(), reach)
+        };
         if physique.has_push_presets {
-            return self.shove_by_presets();
+            if is_alone(PRESET_MARGIN_BLOCKS) {
+                Vec3::ZERO
+            } else {
+                self.shove_by_presets()
+            }
+        } else if !physique.is_pushable || physique.is_object || is_alone(0.0) {
+            Vec3::ZERO
+        } else {
+            self.shove_as_usual()
         }
-        if !physique.is_pushable || physique.is_object {
-            return Vec3::ZERO;
-        }
+    }
+
+    fn shove_as_usual(&self) -> Vec3 {
+        let here = self.position();
         self.pushers(0.0).fold(Vec3::ZERO, |sum, other| {
             sum + USUAL.along(here - other.position())
         })
@@ -184,7 +199,7 @@ impl<'a> Actor<'a> {
                 _ => Vec3::ZERO,
             }
         };
-        self.pushers(0.5)
+        self.pushers(PRESET_MARGIN_BLOCKS)
             .map(shove)
             .fold(Vec3::ZERO, |sum, shove| sum + shove)
     }

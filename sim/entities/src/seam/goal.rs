@@ -38,12 +38,20 @@ pub enum Flow {
 impl Flow {
     /// Goes on until `end`, with nothing to do meanwhile.
     pub fn until(end: Tick, now: Tick) -> Self {
-        if now < end { Self::Wait(end) } else { Self::Done }
+        if now < end {
+            Self::Wait(end)
+        } else {
+            Self::Done
+        }
     }
 
     /// Goes on, with nothing to do, for as long as a `condition` holds that follows from its fields.
     pub fn idle_as_long_as(condition: bool) -> Self {
-        if condition { Self::Wait(Tick(u64::MAX)) } else { Self::Done }
+        if condition {
+            Self::Wait(Tick(u64::MAX))
+        } else {
+            Self::Done
+        }
     }
 
     /// `Continue` for as long as `condition` holds.

@@ -90,7 +90,7 @@ impl<'a> Stage<'a> {
             self.transaction.entity_mut(id)?,
         );
         // Blocks are changing under this phase, so surroundings are neither taken from nor left in the memo.
-        memo.spot.set(None);
+        memo.whereabouts.forget();
         let profile = self.world.content().profile(memo.profile);
         let (world, streams, intents) = (&self.world, &self.draws, &mut self.raised);
         let mut actor = Actor {
@@ -112,7 +112,7 @@ impl<'a> Stage<'a> {
         if let Some(tracer) = tracer {
             tracer.end_visit(actor.writer.read());
         }
-        actor.memo.spot.set(None);
+        actor.memo.whereabouts.forget();
         Some(result)
     }
 

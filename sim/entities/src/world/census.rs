@@ -9,6 +9,9 @@ use crate::{Content, Facts, Traits};
 
 /// Columns are 8 blocks square.
 const COLUMN_SHIFT: u32 = 3;
+/// More than `f32` can be off by in the sides of two boxes within `EXACT_BLOCKS` of the origin.
+const ROUNDING_BLOCKS: f32 = 0.0625;
+const EXACT_BLOCKS: f32 = 131_072.0;
 
 pub(crate) struct Resident {
     pub(crate) id: EntityId,
@@ -23,6 +26,7 @@ pub(crate) struct Resident {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Marker {
     pub(crate) position: Vec3,
+    half_width: f32,
     index: u32,
     /// Its family bits, [`folded`].
     pub(crate) families: u64,
@@ -57,6 +61,13 @@ fn column(coordinate: f32) -> i32 {
     floor(coordinate) >> COLUMN_SHIFT
 }
 
+/// [`column`] of a point at most 2⁻¹⁶ blocks away: the sum's last 16 bits are the fraction.
+#[inline]
+fn rough_column(coordinate: f32) -> i32 {
+    const FIXED_POINT: f64 = (3u64 << 35) as f64;
+    ((f64::from(coordinate) + FIXED_POINT).to_bits() >> (16 + COLUMN_SHIFT)) as i32
+}
+
 impl Census {
     pub(crate) fn new(content: &Content, snapshot: &Snapshot, memos: &Memos) -> Self {
         let side_bits = snapshot.len().max(1).ilog2() / 2 + 1;
@@ -71,8 +82,8 @@ impl Census {
             mob_family_bits: 0,
             has_listeners: false,
         };
-        // For each profile, its folded families and the dimensions in which it has been counted.
-        let mut profiles: Vec<(u64, [bool; 3])> = Vec::new();
+        // For each profile, what its markers share and the dimensions in which it has been counted.
+        let mut profiles: Vec<(Marker, [bool; 3])> = Vec::new();
         let mut memos = memos.iter();
         snapshot.entities().for_each(|entity| {
             let Some(memo) = memos.next() else { return };
@@ -80,11 +91,12 @@ impl Census {
             if number >= profiles.len() {
                 profiles.resize(number + 1, Default::default());
             }
-            let (families, is_counted) = &mut profiles[number];
+            let (marker, is_counted) = &mut profiles[number];
             if !is_counted[memo.dimension as usize] {
                 let traits = content.profile(memo.profile).traits();
                 census.count(traits, memo.dimension);
-                *families = folded(traits.family_bits);
+                marker.families = folded(traits.family_bits);
+                marker.half_width = traits.width_blocks * traits.scale / 2.0;
                 is_counted[memo.dimension as usize] = !traits.is_player;
             }
             let column = [column(position.x), column(position.z)];
@@ -106,13 +118,18 @@ impl Census {
             *start = total;
         }
         for index in (0..census.residents.len()).rev() {
-            let Resident { position, profile, column, .. } = census.residents[index];
+            let Resident {
+                position,
+                profile,
+                column,
+                ..
+            } = census.residents[index];
             let bucket = census.bucket(column);
             census.bucket_starts[bucket] -= 1;
             census.markers[census.bucket_starts[bucket] as usize] = Marker {
                 position,
                 index: index as u32,
-                families: profiles[profile as usize].0,
+                ..profiles[profile as usize].0
             };
         }
         census
@@ -147,9 +164,14 @@ impl Census {
         // Ids ascend by at least one, which leaves only as many places as there are gaps.
         let from_first = id.0.checked_sub(self.residents.first()?.id.0)?;
         let latest = from_first.min(self.residents.len() as u64 - 1);
-        let earliest = latest.saturating_sub(self.residents[latest as usize].id.0.checked_sub(id.0)?);
+        let earliest =
+            latest.saturating_sub(self.residents[latest as usize].id.0.checked_sub(id.0)?);
         let candidates = &self.residents[earliest as usize..=latest as usize];
-        candidates.get(candidates.binary_search_by_key(&id, |resident| resident.id).ok()?)
+        candidates.get(
+            candidates
+                .binary_search_by_key(&id, |resident| resident.id)
+                .ok()?,
+        )
     }
 
     pub(crate) fn all(&self) -> &[Resident] {
@@ -160,6 +182,33 @@ impl Census {
         self.players
             .iter()
             .map(|index| &self.residents[*index as usize])
+    }
+
+    /// True only if, seen from above, nobody else's standing box is within `reach_blocks` of `center`
+    /// along both axes. Most bodies are alone, and this costs a fraction of [`Self::around`].
+    #[inline]
+    pub(crate) fn is_alone(&self, id: EntityId, center: Vec3, reach_blocks: f32) -> bool {
+        let reach = reach_blocks + ROUNDING_BLOCKS;
+        let range = reach + self.widest_blocks / 2.0;
+        if !(range < 4.0 && center.x.abs() < EXACT_BLOCKS && center.z.abs() < EXACT_BLOCKS) {
+            return false;
+        }
+        let is_empty = |column: [i32; 2]| {
+            let bucket = self.bucket(column);
+            let (start, end) = (self.bucket_starts[bucket], self.bucket_starts[bucket + 1]);
+            self.markers[start as usize..end as usize]
+                .iter()
+                .all(|marker| {
+                    let (apart, touch) = (marker.position - center, reach + marker.half_width);
+                    max(apart.x.abs(), apart.z.abs()) > touch
+                        || self.residents[marker.index as usize].id == id
+                })
+        };
+        let [west, east] = [center.x - range, center.x + range].map(rough_column);
+        let [north, south] = [center.z - range, center.z + range].map(rough_column);
+        let is_strip_empty =
+            |x: i32| is_empty([x, north]) && (south == north || is_empty([x, south]));
+        is_strip_empty(west) && (east == west || is_strip_empty(east))
     }
 
     /// Whoever `wanted` lets through in the columns that a square around `center` touches.
@@ -183,7 +232,10 @@ impl Census {
                     if wanted(marker) {
                         let resident = &self.residents[marker.index as usize];
                         let [its_x, its_z] = resident.column;
-                        if its_x == x && (from_z..=to_z).contains(&its_z) && resident.dimension == dimension {
+                        if its_x == x
+                            && (from_z..=to_z).contains(&its_z)
+                            && resident.dimension == dimension
+                        {
                             return Some(resident);
                         }
                     }

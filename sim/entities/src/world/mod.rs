@@ -15,7 +15,7 @@ use retick_store::{Dimension, EntityId, RandomSource, Snapshot, Tick, Vec3};
 use self::census::{Census, Marker, Resident, folded};
 pub(crate) use self::chunks::Chunks;
 pub use self::climate::{DAY_TICKS, Difficulty, Weather};
-pub(crate) use self::spot::Spot;
+pub(crate) use self::spot::Whereabouts;
 pub use self::villages::{Claim, Grudge, Raid, Village};
 use crate::memo::Memos;
 use crate::observe::Source;
@@ -228,7 +228,9 @@ impl<'a> World<'a> {
         };
         census
             .around(dimension, center, reach, may_touch)
-            .filter(move |resident| Some(resident.id) != own && !resident.facts.contains(Facts::DEAD))
+            .filter(move |resident| {
+                Some(resident.id) != own && !resident.facts.contains(Facts::DEAD)
+            })
             .map(|resident| self.see(resident))
             .filter(move |other| other.bounds().overlaps(area))
     }

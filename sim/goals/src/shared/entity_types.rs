@@ -235,7 +235,9 @@ impl EntityTypes {
         let (world, reach) = (me.world(), tall.map_or(radius, |height| height + radius));
         match self.family_bits {
             None => me.nearby(reach).for_each(&mut consider),
-            Some(bits) if world.may_hold_mobs_of(bits) => world.near_of_families(me.dimension(), here, reach, bits).for_each(&mut consider),
+            Some(bits) if world.may_hold_mobs_of(bits) => world
+                .near_of_families(me.dimension(), here, reach, bits)
+                .for_each(&mut consider),
             Some(_) => world.players(me.dimension()).for_each(&mut consider),
         }
         found
