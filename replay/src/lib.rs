@@ -68,7 +68,7 @@ pub use diff::{DiffOptions, Operand, diff, diff_runs, differing_sources};
 pub use digest_list::{DigestList, TickDigest};
 pub use error::Error;
 pub use golden::{BLESS_VARIABLE, Golden, assert_golden};
-pub use lines::{Ingested, LogFilter, LogLine, ingest, read_log};
+pub use lines::{Ingested, LogFilter, LogLine, Lookalike, ingest, read_log};
 pub use playback::{digests, find_entity, playback, seek};
 pub use record::{End, Recorded, Recorder};
 pub use report::{Divergence, Finding, Kind, Label, Moment, Premise, Report, Side, Spread};

@@ -7,6 +7,7 @@ use std::path::Path;
 use retick_codec::recording::{Header, Kind, Options, Writer};
 use retick_store::{ApplyError, Change, EntityId, Entry, Snapshot, Transaction};
 
+use super::lookalikes::{Lookalike, Lookalikes};
 use super::parse::{Parsed, claimed_tick, parse};
 use crate::limits::{MAX_JSON_LINE_BYTES, MAX_SKIPPED_TICKS};
 use crate::text::Lines;
@@ -29,6 +30,8 @@ pub struct Ingested {
     pub last_tick_is_doubtful: bool,
     /// Keys that meant nothing, each with the first line that had it. One may be a misspelling.
     pub unknown_keys: BTreeMap<String, u64>,
+    /// Names that were kept apart from an earlier one, and may be meant as the same.
+    pub lookalikes: Vec<Lookalike>,
 }
 
 /// Makes a recording from JSON lines, as they arrive. Memory follows the world, not the input.
@@ -49,6 +52,7 @@ pub fn ingest(
         base: Snapshot::default(),
         open: None,
         writer: None,
+        lookalikes: Lookalikes::default(),
         outcome: Ingested::default(),
     };
     let mut keeps_open_tick = true;
@@ -78,6 +82,7 @@ pub fn ingest(
     ingester.writer.map(Writer::finish).transpose()?;
     Ok(Ingested {
         bad_line,
+        lookalikes: ingester.lookalikes.found,
         ..ingester.outcome
     })
 }
@@ -89,6 +94,7 @@ struct Ingester<'a, F> {
     base: Snapshot,
     open: Option<Transaction>,
     writer: Option<Writer>,
+    lookalikes: Lookalikes,
     outcome: Ingested,
 }
 
@@ -124,6 +130,9 @@ impl<F: FnMut()> Ingester<'_, F> {
             if self.outcome.unknown_keys.len() < REPORTED_KEYS {
                 self.outcome.unknown_keys.entry(key).or_insert(number);
             }
+        }
+        if let Some(entry) = &line.entry {
+            self.lookalikes.note(&entry.change, number);
         }
         Ok(self
             .open

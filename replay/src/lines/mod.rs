@@ -2,11 +2,13 @@
 
 mod bytes;
 mod ingest;
+mod lookalikes;
 mod parse;
 mod select;
 mod write;
 
 pub use ingest::{Ingested, ingest};
+pub use lookalikes::Lookalike;
 pub use select::{LogFilter, read_log};
 pub use write::LogLine;
 pub(crate) use write::{describe, write_entry};

@@ -190,3 +190,29 @@ fn what_cannot_be_made_out_is_reported() {
         );
     }
 }
+
+#[test]
+fn names_that_look_alike_are_kept_apart_and_reported_once() {
+    let paths = [
+        "café",
+        "cafe",
+        "Café",
+        "Café",
+        " café.",
+        "cafe\u{301}",
+        "ｃａｆé",
+    ];
+    let lines = paths.map(|path| format!(r#"{{"tick":0,"field":"{path}","new":1}}"#));
+    let (outcome, _) = ingested(&lines.join("\n"));
+    let found = outcome.lookalikes.iter();
+    assert_eq!(
+        Vec::from_iter(found.map(|found| (found.line, found.earlier.as_str()))),
+        [3, 5, 6, 7].map(|line| (line, "café"))
+    );
+    let world = outcome.world.unwrap();
+    assert!(
+        paths
+            .iter()
+            .all(|path| world.world(retick_store::Name::new(path)).is_some())
+    );
+}

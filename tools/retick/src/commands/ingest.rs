@@ -44,6 +44,14 @@ pub fn run(args: Args, out: &mut Out) -> Result<Status> {
             "{name}: line {line}: the key \"{key}\" means nothing here, and is left out"
         ));
     }
+    for found in &ingested.lookalikes {
+        warn(format_args!(
+            "{name}: line {}: {:?} is kept apart from the earlier {:?}; spell them alike if they are one",
+            found.line,
+            found.name.as_str(),
+            found.earlier.as_str()
+        ));
+    }
     let output = args.output.display();
     match (ingested.bad_line, ingested.world) {
         (Some(bad_line), None) => {
