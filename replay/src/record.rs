@@ -8,11 +8,8 @@ use retick_codec::recording::{
 };
 use retick_store::Snapshot;
 
-use crate::simulation::catch_panic;
+use crate::simulation::{BUSY_TICK_ENTRIES, catch_panic};
 use crate::{Error, Plan, Simulation, Step};
-
-/// After a tick with so many log entries, the next is simulated while that one is written.
-const BUSY_TICK_ENTRIES: usize = 1000;
 
 /// A recording that is ready for its next tick.
 pub struct Recorder {

@@ -8,6 +8,9 @@ use retick_store::{RandomSource, Seeded, Snapshot, TickLog, Value};
 /// Something done to the world from outside: a map such as `{"do": "attack", "entity": 3}`.
 pub type Input = Value;
 
+/// After a tick with so many log entries, the next is simulated while that one is hashed and written.
+pub(crate) const BUSY_TICK_ENTRIES: usize = 1000;
+
 /// A deterministic game: equal arguments give equal results, on any thread and any machine.
 pub trait Simulation: Sync {
     /// A function of the snapshot, kept for speed. Dropping it at any tick changes no result.

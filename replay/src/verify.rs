@@ -10,7 +10,7 @@ use retick_codec::recording::{self, Ending, Reader};
 use retick_store::Snapshot;
 
 use crate::playback::{digest_of, seek_with_history};
-use crate::simulation::{advance, catch_panic, set_up};
+use crate::simulation::{BUSY_TICK_ENTRIES, advance, catch_panic, set_up};
 use crate::{Divergence, Error, Input, Kind, Report, Side, Simulation, Step, TickDigest};
 
 /// How far [`verify`] looks.
@@ -139,31 +139,55 @@ impl<S: Simulation, F: Fn() + Sync> Verifier<'_, S, F> {
     fn run_span(&self, index: usize, ticks: &RangeInclusive<u64>) -> Result<Outcome, Error> {
         let (mut outcome, mut cache) = (Outcome::default(), S::Cache::default());
         let mut world = self.state_before(*ticks.start())?;
+        let mut unchecked: Option<(Step, TickDigest)> = None;
         for (tick, outline) in ticks.clone().zip(self.recording.outlines(*ticks.start())) {
             let outline = outline?;
             // After a gap in a repaired file comes a keyframe, where the next span begins.
             if outline.tick != tick || !self.is_wanted(index) {
                 break;
             }
-            let step = match self.simulate(&mut cache, &world, tick, &outline.inputs) {
-                Ok(step) => step,
+            let last = unchecked.take();
+            let is_busy = last
+                .as_ref()
+                .is_some_and(|(step, _)| step.log.len() >= BUSY_TICK_ENTRIES);
+            let mut simulate = || self.simulate(&mut cache, &world, tick, &outline.inputs);
+            let check = || self.check(last, &mut outcome);
+            let (simulated, checked) = match is_busy {
+                true => rayon::join(simulate, check),
+                false => (simulate(), check()),
+            };
+            checked?;
+            if outcome.state.is_some() {
+                break;
+            }
+            match simulated {
+                Ok(step) => {
+                    (self.on_tick)();
+                    world = step.world.clone();
+                    unchecked = Some((step, digest_of(&outline)));
+                }
                 Err(message) => {
                     outcome.state = Some(Divergence::bare(tick, Kind::Failed(Side::B, message)));
                     break;
                 }
-            };
-            (self.on_tick)();
-            let (recorded, simulated) = (digest_of(&outline), TickDigest::from(&step));
-            if recorded.digest != simulated.digest {
-                outcome.state = Some(self.explain(&step, Kind::State)?);
-                break;
             }
-            if outcome.occurrences.is_none() && recorded.occurrences_differ(&simulated) {
-                outcome.occurrences = Some(self.explain(&step, Kind::Occurrences)?);
-            }
-            world = step.world;
         }
+        self.check(unchecked, &mut outcome)?;
         Ok(outcome)
+    }
+
+    /// Compares a simulated tick with what was recorded of it.
+    fn check(&self, tick: Option<(Step, TickDigest)>, outcome: &mut Outcome) -> Result<(), Error> {
+        let Some((step, recorded)) = tick else {
+            return Ok(());
+        };
+        let simulated = TickDigest::from(&step);
+        if recorded.digest != simulated.digest {
+            outcome.state = Some(self.explain(&step, Kind::State)?);
+        } else if outcome.occurrences.is_none() && recorded.occurrences_differ(&simulated) {
+            outcome.occurrences = Some(self.explain(&step, Kind::Occurrences)?);
+        }
+        Ok(())
     }
 
     fn state_before(&self, tick: u64) -> Result<Snapshot, Error> {

@@ -205,7 +205,7 @@ impl<'a> EntityMut<'a> {
         self.log(Change::occurrence(name, data));
     }
 
-    #[inline]
+    #[inline(always)]
     fn log(&mut self, change: Change) {
         self.log.push(Entry {
             entity: Some(self.id),
@@ -226,7 +226,7 @@ impl<'a> EntityMut<'a> {
         cold
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_column<const N: usize>(
         &mut self,
         column: usize,

@@ -23,6 +23,9 @@ pub enum SpawnError {
     TooLarge(EntityId),
 }
 
+/// A set-up of many entities logs in runs this long, so that its log is never copied whole.
+const RUN_ENTRIES: usize = 4000;
+
 /// A tick being written. The snapshot it began from stays as it was.
 pub struct Transaction {
     state: State,
@@ -116,6 +119,11 @@ impl Transaction {
         }
         if self.entity(id).is_some() {
             return Err(SpawnError::Taken(id));
+        }
+        if self.log.len() >= RUN_ENTRIES {
+            let mut run = std::mem::take(&mut self.log);
+            run.shrink_to_fit();
+            self.closed_runs.push(run);
         }
         let name: Option<Arc<str>> = name.map(Arc::from);
         if let Some(name) = &name {

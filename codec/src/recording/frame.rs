@@ -41,11 +41,27 @@ pub(super) struct Operation {
 
 /// Each entity's last step in this frame, as differences of the floats' bits.
 #[derive(Default)]
-pub(super) struct Strides(Lookup<EntityId, [u32; 3]>);
+pub(super) struct Strides {
+    /// Entries come in order of id, so neighbours share a look-up and a cache line.
+    groups: Vec<[[u32; 3]; GROUP_IDS]>,
+    places: Lookup<u64, usize>,
+    last: Option<(u64, usize)>,
+}
+
+const GROUP_IDS: usize = 16;
 
 impl Strides {
     #[inline]
     pub(super) fn of(&mut self, id: EntityId) -> &mut [u32; 3] {
-        self.0.get_or_insert_with(id, Default::default)
+        let group = id.0 / GROUP_IDS as u64;
+        let place = match self.last {
+            Some((same, place)) if same == group => place,
+            _ => *self.places.get_or_insert_with(group, || {
+                self.groups.push(Default::default());
+                self.groups.len() - 1
+            }),
+        };
+        self.last = Some((group, place));
+        &mut self.groups[place][id.0 as usize % GROUP_IDS]
     }
 }

@@ -60,6 +60,10 @@ bitflags::bitflags! {
         /// A player has its trade screen open.
         const TRADING = 1 << 30;
 
+        /// It has health.
+        const MORTAL = 1 << 31;
+        /// It plays dead.
+        const PLAYING_DEAD = 1 << 32;
         /// It is on its way by a `walkTo` input.
         const ORDERED = 1 << 35;
 
@@ -112,6 +116,8 @@ static FIELD_FACTS: LazyLock<Lookup<Name, Facts>> = LazyLock::new(|| {
         (fields::PLAYER_DEAD.path(), Facts::DEAD),
         (fields::RESTORED.path(), Facts::RESTORED),
         (fields::HOME.path(), Facts::HOME),
+        (fields::HEALTH.path(), Facts::MORTAL),
+        (fields::PLAYING_DEAD.path(), Facts::PLAYING_DEAD),
         (fields::ADMIRING.path(), Facts::ADMIRING),
         (fields::TO_EQUIP.path(), Facts::TO_EQUIP),
         (fields::OWES_BARTER.path(), Facts::OWES_BARTER),

@@ -50,7 +50,7 @@ pub use content::{Content, EntityType, Part, Profile, Traits};
 pub use damage::{Damage, Lands};
 pub use effects::Dose;
 pub use facts::Facts;
-pub use filters::Parties;
+pub use filters::{Parties, Polled};
 pub use inputs::{Input, InputHandler};
 pub use items::{Container, Inventory, ItemList, ItemMatcher, ItemStack, Slot};
 pub use meter::{Cost, Costs, Meter};

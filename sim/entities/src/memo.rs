@@ -20,6 +20,10 @@ pub(crate) struct Memo {
     /// Those of `running` that are not ticked before `alarm`, or until a field is written.
     pub(crate) dozing: u64,
     pub(crate) alarm: Tick,
+    /// A bit for each polled filter that fails for as long as no field is written.
+    pub(crate) failing: u32,
+    /// Another body may touch it in this tick. Its turn takes the note down.
+    pub(crate) has_company: bool,
     pub(crate) agenda: Agenda,
     /// `attribute.movement`; dropped when that is written.
     pub(crate) pace: std::cell::Cell<Option<f32>>,
@@ -44,6 +48,8 @@ impl Memo {
             running: running.fold(0, |bits, (index, _)| bits | 1 << index),
             dozing: 0,
             alarm: Tick(0),
+            failing: 0,
+            has_company: false,
             agenda: Agenda::default(),
             pace: None.into(),
             whereabouts: Whereabouts::default(),
@@ -67,12 +73,12 @@ impl Memos {
 
     pub(crate) fn get(&self, id: EntityId) -> Option<&Memo> {
         let shard = self.0.get(&(id.0 / IDS_PER_SHARD))?;
-        shard.get(shard.binary_search_by_key(&id, |memo| memo.id).ok()?)
+        shard.get(row_of(shard, id)?)
     }
 
     pub(crate) fn get_mut(&mut self, id: EntityId) -> Option<&mut Memo> {
         let shard = self.0.get_mut(&(id.0 / IDS_PER_SHARD))?;
-        let row = shard.binary_search_by_key(&id, |memo| memo.id).ok()?;
+        let row = row_of(shard, id)?;
         shard.get_mut(row)
     }
 
@@ -103,4 +109,14 @@ impl Memos {
     pub(crate) fn shards_mut(&mut self) -> impl Iterator<Item = &mut [Memo]> {
         self.0.values_mut().map(Vec::as_mut_slice)
     }
+}
+
+fn row_of(shard: &[Memo], id: EntityId) -> Option<usize> {
+    // Ids ascend by at least one, and most have no gap before them.
+    let latest = id.0.checked_sub(shard.first()?.id.0)? as usize;
+    let earlier = &shard[..shard.len().min(latest + 1)];
+    let is_last = earlier.last()?.id == id;
+    is_last
+        .then(|| earlier.len() - 1)
+        .or_else(|| earlier.binary_search_by_key(&id, |memo| memo.id).ok())
 }

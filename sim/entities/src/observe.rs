@@ -173,7 +173,7 @@ pub trait Observe<'a> {
     fn is_attackable(&self) -> bool {
         self.is_alive()
             && !(self.is_litter() || self.traits().is_projectile)
-            && self.entity().get(fields::HEALTH.path()).is_some()
+            && self.is(Facts::MORTAL)
             && !(self.plays_in("creative") || self.plays_in("spectator"))
     }
 

@@ -171,10 +171,17 @@ impl Stage<'_> {
 
     /// Every entity's turn. Returns their intents, in order of id and then of issue.
     fn run_entities(&mut self, meter: Option<&Meter>) -> Vec<Vec<Intent>> {
+        let accompanied = self.world.census().accompanied();
+        for id in accompanied.iter().flatten() {
+            if let Some(memo) = self.cache.memos.get_mut(*id) {
+                memo.has_company = true;
+            }
+        }
+        let is_company_known = accompanied.is_some();
         let (world, mut memos) = (&self.world, self.cache.memos.shards_mut());
         self.transaction.for_each_shard(
             |_| memos.next().unwrap_or_default(),
-            |shard, memos| run_shard(world, shard, memos, meter),
+            |shard, memos| run_shard(world, shard, memos, is_company_known, meter),
         )
     }
 
@@ -202,12 +209,15 @@ fn run_shard(
     world: &World<'_>,
     shard: &mut Shard,
     memos: &mut [Memo],
+    is_company_known: bool,
     meter: Option<&Meter>,
 ) -> Vec<Intent> {
     let streams = RefCell::new(Draws::new(world.random, world.now().0, ENTITY_LANE));
     let (mut intents, mut laps) = (Vec::new(), meter.map(Meter::start));
     for (row, memo) in shard.rows().zip(memos) {
         let (writer, profile) = (shard.entity_mut(row), world.content().profile(memo.profile));
+        let is_alone = !std::mem::take(&mut memo.has_company) && is_company_known;
+        let alone = is_alone.then_some((writer.position(), memo.profile));
         let mut me = Actor {
             writer,
             profile,
@@ -218,6 +228,7 @@ fn run_shard(
             part: None,
             is_leaving: false,
             turn: Turn {
+                alone,
                 laps,
                 ..Turn::default()
             },

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use retick_store::cause;
+use retick_store::{Vec3, cause};
 
 use crate::body::Effort;
 use crate::meter::Laps;
@@ -13,6 +13,8 @@ use crate::{Actor, Facts, Observe, Trace};
 /// What the steps of one turn tell each other.
 #[derive(Default)]
 pub(crate) struct Turn {
+    /// The position and the profile with which it is known to touch nobody.
+    pub(crate) alone: Option<(Vec3, u32)>,
     pub(crate) has_looked: bool,
     pub(crate) has_paddled: bool,
     /// A player steers it.
@@ -62,20 +64,27 @@ impl Actor<'_> {
         }
         if !self.is_leaving && self.is_alive() {
             self.because(cause!("system physics"), Self::move_body);
-            self.vibrate_by_moving(from);
+            if self.world.may_have_listeners() {
+                self.vibrate_by_moving(from);
+            }
             self.lap(|| cause!("system physics"));
         }
     }
 
     /// The facts from its fields, its components, its surroundings and the world.
-    #[inline]
+    #[inline(always)]
     pub fn all_facts(&self) -> Facts {
         let mut facts = self.facts() | self.world.facts(self.dimension());
         facts.set(Facts::BABY, self.is_baby());
         if self.clearing().is_some() {
-            return facts;
+            facts
+        } else {
+            facts | self.facts_of_surroundings()
         }
-        let around = self.surroundings();
+    }
+
+    fn facts_of_surroundings(&self) -> Facts {
+        let (mut facts, around) = (Facts::empty(), self.surroundings());
         facts.set(Facts::IN_WATER, around.in_water);
         facts.set(Facts::TOUCHING_HARM, !around.harms.is_empty());
         let is_covered = around.eyes_in_water || around.eyes_in_lava || around.eyes_in_solid;

@@ -42,7 +42,7 @@ fn muffles(block: Name) -> bool {
 
 impl World<'_> {
     #[inline]
-    fn may_have_listeners(&self) -> bool {
+    pub(crate) fn may_have_listeners(&self) -> bool {
         self.content().may_have_listeners() && (!self.has_census() || self.census().has_listeners)
     }
 
@@ -88,10 +88,7 @@ impl Actor<'_> {
     /// One step, stroke or flap for each cell that it enters.
     #[inline]
     pub(crate) fn vibrate_by_moving(&mut self, from: Vec3) {
-        if !self.world.may_have_listeners()
-            || from.cell() == self.position().cell()
-            || self.is(Facts::RIDING)
-        {
+        if from.cell() == self.position().cell() || self.is(Facts::RIDING) {
             return;
         }
         let tracking = self.component::<MovementTracking>();

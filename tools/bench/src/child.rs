@@ -1,15 +1,18 @@
 //! Jobs in a process of their own, whose peak memory or instruction count is the figure.
 
 use std::process::Command;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::measure::seconds;
-use crate::scenes::{Scenes, record};
+use crate::scenes::{Scenes, record_watching};
 
 pub struct Cost {
     pub seconds: f64,
     pub peak_bytes: f64,
+    /// Resident in the last tick.
+    pub steady_bytes: f64,
 }
 
 /// Records `crowd SCALE TICKS THREADS` or `churn 1 TICKS THREADS`, and prints what that cost.
@@ -21,16 +24,27 @@ pub fn run(scenes: &Scenes, job: &str) -> Result<()> {
         "churn" => scenes.churn(ticks.parse()?)?,
         _ => scenes.crowd(scale.parse()?, Some(ticks.parse()?))?.0,
     };
+    let steady = OnceLock::new();
     let seconds = seconds(threads.parse()?, &|| {
-        record(&session, &scenes.scratch("job.rtk")).map(drop)
+        record_watching(&session, &scenes.scratch("job.rtk"), |tick| {
+            if tick == session.plan.last_tick {
+                steady.get_or_init(|| kibibytes("VmRSS:"));
+            }
+        })
+        .map(drop)
     })?;
-    let status = std::fs::read_to_string("/proc/self/status")
-        .context("peak memory is read on Linux only")?;
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    println!("{seconds} {}", peak.context("no VmHWM")?.trim());
+    let steady = steady.into_inner().context("no last tick")??;
+    println!("{seconds} {} {steady}", kibibytes("VmHWM:")?);
     Ok(())
+}
+
+fn kibibytes(key: &str) -> Result<f64> {
+    let status =
+        std::fs::read_to_string("/proc/self/status").context("memory is read on Linux only")?;
+    let value = status
+        .lines()
+        .find_map(|line| line.strip_prefix(key)?.strip_suffix("kB"));
+    Ok(value.with_context(|| format!("no {key}"))?.trim().parse()?)
 }
 
 fn output(mut command: Command, scenes: &Scenes, job: &str) -> Result<(String, String)> {
@@ -49,13 +63,14 @@ fn output(mut command: Command, scenes: &Scenes, job: &str) -> Result<(String, S
 
 pub fn cost(scenes: &Scenes, job: &str) -> Result<Cost> {
     let (stdout, _) = output(Command::new(std::env::current_exe()?), scenes, job)?;
-    let (seconds, kibibytes) = stdout
-        .trim()
-        .split_once(' ')
-        .context("the job printed no cost")?;
+    let figures: Result<Vec<f64>, _> = stdout.split_whitespace().map(str::parse).collect();
+    let [seconds, peak, steady] = figures?[..] else {
+        bail!("the job printed no cost");
+    };
     Ok(Cost {
-        seconds: seconds.parse()?,
-        peak_bytes: kibibytes.parse::<f64>()? * 1024.0,
+        seconds,
+        peak_bytes: peak * 1024.0,
+        steady_bytes: steady * 1024.0,
     })
 }
 

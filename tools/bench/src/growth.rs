@@ -20,9 +20,10 @@ pub fn scale(scenes: &Scenes) -> Result<()> {
         format_args!("{:.1}× the time", large.seconds / small.seconds),
     );
     row(
-        "Peak memory for each further mob, recording",
+        "Memory for each further mob, recording: in the last tick, and at the peak",
         format_args!(
-            "{:.0} bytes",
+            "{:.0} and {:.0} bytes",
+            (large.steady_bytes - small.steady_bytes) / (9.0 * mobs),
             (large.peak_bytes - small.peak_bytes) / (9.0 * mobs)
         ),
     );

@@ -96,6 +96,11 @@ impl Scenes {
 
 /// Records without the pack's files, which cost the same whatever the run.
 pub fn record(session: &Session, path: &Path) -> Result<Summary> {
+    record_watching(session, path, |_| ())
+}
+
+/// [`record`], telling `watch` the number of each tick.
+pub fn record_watching(session: &Session, path: &Path, watch: impl Fn(u64)) -> Result<Summary> {
     let options = recording::Options::default();
     let recorder = Recorder::create(
         path,
@@ -105,6 +110,9 @@ pub fn record(session: &Session, path: &Path) -> Result<Summary> {
         options,
     )?;
     Ok(recorder
-        .run(&*session.game, |_, _| ControlFlow::Continue(()))?
+        .run(&*session.game, |step, _| {
+            watch(step.world.tick());
+            ControlFlow::Continue(())
+        })?
         .summary)
 }

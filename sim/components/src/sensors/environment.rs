@@ -1,11 +1,12 @@
+use retick_entities::Polled;
 use retick_entities::prelude::*;
 
 use super::while_possible;
 
 /// Fires each of its triggers in every tick in which that one's filters pass.
 pub(super) struct EnvironmentSensor {
-    /// Each with the facts that rule it out, which cost far less to ask than its filters.
-    triggers: Vec<(Cadence, Trigger)>,
+    /// Each with two ways to rule it out that cost far less than its filters.
+    triggers: Vec<(Cadence, Option<Polled>, Trigger)>,
 }
 
 impl FromParams for EnvironmentSensor {
@@ -13,7 +14,14 @@ impl FromParams for EnvironmentSensor {
         let triggers = Trigger::read_all(params, "triggers").into_iter();
         Self {
             triggers: triggers
-                .map(|trigger| (while_possible(&trigger.filters), trigger))
+                .enumerate()
+                .map(|(index, trigger)| {
+                    let polled = trigger
+                        .filters
+                        .as_ref()
+                        .and_then(|filter| Polled::new(index, filter));
+                    (while_possible(&trigger.filters), polled, trigger)
+                })
                 .collect(),
         }
     }
@@ -32,15 +40,17 @@ impl Component for EnvironmentSensor {
         let filters: Option<Vec<Filter>> = self
             .triggers
             .iter()
-            .map(|(_, trigger)| trigger.filters.clone())
+            .map(|(.., trigger)| trigger.filters.clone())
             .collect();
         while_possible(&filters.map(Filter::AnyOf))
     }
 
     fn tick(&self, me: &mut Actor<'_>) {
         let facts = me.all_facts();
-        for (_, trigger) in self.triggers.iter().filter(|(gate, _)| gate.admits(facts)) {
-            me.trigger([trigger], &Parties::NONE);
+        for (gate, polled, trigger) in &self.triggers {
+            if gate.admits(facts) && !polled.as_ref().is_some_and(|polled| polled.fails(me)) {
+                me.trigger([trigger], &Parties::NONE);
+            }
         }
     }
 }
@@ -48,6 +58,16 @@ impl Component for EnvironmentSensor {
 #[cfg(test)]
 mod tests {
     use crate::scene;
+
+    #[test]
+    fn a_trigger_on_its_own_fields_fires_as_soon_as_they_fit() {
+        let sensor = r#""minecraft:environment_sensor": {"triggers": {"event": "seen", "filters": {"test": "has_tag", "value": "x"}}}"#;
+        let mut run = scene()
+            .mob_with("a", sensor, r#""events": {"seen": {}}"#)
+            .start();
+        run.ticks(5).set("a", "tag.x", "true").ticks(3);
+        assert_eq!(run.set("a", "tag.x", "null").ticks(5).fired("seen"), 3);
+    }
 
     #[test]
     fn every_passing_trigger_fires_in_every_tick() {

@@ -138,7 +138,7 @@ impl<'a> Actor<'a> {
         let entity = self.writer.read();
         self.memo.facts.follow(path, entity);
         self.memo.agenda.follow(self.profile, path);
-        self.memo.dozing = 0;
+        (self.memo.dozing, self.memo.failing) = (0, 0);
         if path == fields::PATH.path() {
             self.memo.leg.set(None);
         } else if path == fields::MOVEMENT.path() {

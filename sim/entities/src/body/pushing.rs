@@ -117,6 +117,17 @@ impl Push {
     }
 }
 
+impl super::Physique {
+    /// How far beyond its box a body feels others.
+    pub(crate) fn push_margin_blocks(&self) -> f32 {
+        if self.has_push_presets {
+            PRESET_MARGIN_BLOCKS
+        } else {
+            0.0
+        }
+    }
+}
+
 fn is_obstacle(other: &Seen<'_>) -> bool {
     let traits = other.traits();
     let physique = &traits.physique;
@@ -146,19 +157,11 @@ impl<'a> Actor<'a> {
     #[inline]
     pub(super) fn shove_from_others(&self) -> Vec3 {
         let physique = self.physique();
-        let is_alone = |margin_blocks: f32| {
-            let reach = self.width() / 2.0 + margin_blocks;
-            self.world
-                .census()
-                .is_alone(self.id(), self.position(), reach)
-        };
-        if physique.has_push_presets {
-            if is_alone(PRESET_MARGIN_BLOCKS) {
-                Vec3::ZERO
-            } else {
-                self.shove_by_presets()
-            }
-        } else if !physique.is_pushable || physique.is_object || is_alone(0.0) {
+        if self.turn.alone == Some((self.position(), self.profile.number)) {
+            Vec3::ZERO
+        } else if physique.has_push_presets {
+            self.shove_by_presets()
+        } else if !physique.is_pushable || physique.is_object {
             Vec3::ZERO
         } else {
             self.shove_as_usual()

@@ -80,7 +80,7 @@ impl Actor<'_> {
         let parties = Parties::with_other(*other);
         other.is_attackable()
             && other.id() != self.id()
-            && (self.is_player() || !other.flag(&fields::PLAYING_DEAD))
+            && (self.is_player() || !other.is(Facts::PLAYING_DEAD))
             && is_open_to(other, &self.as_seen(), |filter| {
                 self.passes(filter, &parties)
             })

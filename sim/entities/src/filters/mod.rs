@@ -4,6 +4,7 @@ mod answer;
 mod equipment;
 mod needs;
 mod place;
+mod polled;
 mod relations;
 mod state;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use retick_store::{BlockPos, Stored};
 
 use self::answer::Answer;
 pub(crate) use self::place::body_flag;
+pub use self::polled::Polled;
 pub(crate) use self::state::{flag, wrapped_degrees};
 use crate::{Actor, Damage, ItemStack, Observe, Seen, Trace, fields};
 

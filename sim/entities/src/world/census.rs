@@ -8,10 +8,7 @@ use crate::memo::Memos;
 use crate::{Content, Facts, Traits};
 
 /// Columns are 8 blocks square.
-const COLUMN_SHIFT: u32 = 3;
-/// More than `f32` can be off by in the sides of two boxes within `EXACT_BLOCKS` of the origin.
-const ROUNDING_BLOCKS: f32 = 0.0625;
-const EXACT_BLOCKS: f32 = 131_072.0;
+pub(super) const COLUMN_SHIFT: u32 = 3;
 
 pub(crate) struct Resident {
     pub(crate) id: EntityId,
@@ -26,7 +23,8 @@ pub(crate) struct Resident {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Marker {
     pub(crate) position: Vec3,
-    half_width: f32,
+    /// How far from its feet it pushes or is pushed.
+    pub(super) reach_blocks: f32,
     index: u32,
     /// Its family bits, [`folded`].
     pub(crate) families: u64,
@@ -50,6 +48,7 @@ pub(crate) struct Census {
     pub(crate) present: [Facts; 3],
     /// The widest collision box.
     pub(crate) widest_blocks: f32,
+    pub(super) longest_reach_blocks: f32,
     /// The family bits of everybody but the players.
     pub(crate) mob_family_bits: u128,
     /// Somebody hears vibrations.
@@ -59,13 +58,6 @@ pub(crate) struct Census {
 #[inline]
 fn column(coordinate: f32) -> i32 {
     floor(coordinate) >> COLUMN_SHIFT
-}
-
-/// [`column`] of a point at most 2⁻¹⁶ blocks away: the sum's last 16 bits are the fraction.
-#[inline]
-fn rough_column(coordinate: f32) -> i32 {
-    const FIXED_POINT: f64 = (3u64 << 35) as f64;
-    ((f64::from(coordinate) + FIXED_POINT).to_bits() >> (16 + COLUMN_SHIFT)) as i32
 }
 
 impl Census {
@@ -79,6 +71,7 @@ impl Census {
             players: Vec::new(),
             present: [Facts::empty(); 3],
             widest_blocks: 0.0,
+            longest_reach_blocks: 0.0,
             mob_family_bits: 0,
             has_listeners: false,
         };
@@ -96,7 +89,9 @@ impl Census {
                 let traits = content.profile(memo.profile).traits();
                 census.count(traits, memo.dimension);
                 marker.families = folded(traits.family_bits);
-                marker.half_width = traits.width_blocks * traits.scale / 2.0;
+                marker.reach_blocks =
+                    traits.width_blocks * traits.scale / 2.0 + traits.physique.push_margin_blocks();
+                census.longest_reach_blocks = max(census.longest_reach_blocks, marker.reach_blocks);
                 is_counted[memo.dimension as usize] = !traits.is_player;
             }
             let column = [column(position.x), column(position.z)];
@@ -184,31 +179,21 @@ impl Census {
             .map(|index| &self.residents[*index as usize])
     }
 
-    /// True only if, seen from above, nobody else's standing box is within `reach_blocks` of `center`
-    /// along both axes. Most bodies are alone, and this costs a fraction of [`Self::around`].
+    /// How many buckets there are along x, and along z.
     #[inline]
-    pub(crate) fn is_alone(&self, id: EntityId, center: Vec3, reach_blocks: f32) -> bool {
-        let reach = reach_blocks + ROUNDING_BLOCKS;
-        let range = reach + self.widest_blocks / 2.0;
-        if !(range < 4.0 && center.x.abs() < EXACT_BLOCKS && center.z.abs() < EXACT_BLOCKS) {
-            return false;
-        }
-        let is_empty = |column: [i32; 2]| {
-            let bucket = self.bucket(column);
-            let (start, end) = (self.bucket_starts[bucket], self.bucket_starts[bucket + 1]);
-            self.markers[start as usize..end as usize]
-                .iter()
-                .all(|marker| {
-                    let (apart, touch) = (marker.position - center, reach + marker.half_width);
-                    max(apart.x.abs(), apart.z.abs()) > touch
-                        || self.residents[marker.index as usize].id == id
-                })
-        };
-        let [west, east] = [center.x - range, center.x + range].map(rough_column);
-        let [north, south] = [center.z - range, center.z + range].map(rough_column);
-        let is_strip_empty =
-            |x: i32| is_empty([x, north]) && (south == north || is_empty([x, south]));
-        is_strip_empty(west) && (east == west || is_strip_empty(east))
+    pub(super) fn side(&self) -> i32 {
+        1 << self.side_bits
+    }
+
+    /// Those of a column, and of the far columns that share its bucket.
+    #[inline]
+    pub(super) fn markers_in(&self, column: [i32; 2]) -> &[Marker] {
+        let bucket = self.bucket(column);
+        &self.markers[self.bucket_starts[bucket] as usize..self.bucket_starts[bucket + 1] as usize]
+    }
+
+    pub(super) fn id_of(&self, marker: &Marker) -> EntityId {
+        self.residents[marker.index as usize].id
     }
 
     /// Whoever `wanted` lets through in the columns that a square around `center` touches.

@@ -3,6 +3,7 @@
 mod census;
 mod chunks;
 mod climate;
+mod company;
 mod sky;
 mod spot;
 mod villages;
@@ -138,13 +139,9 @@ impl<'a> World<'a> {
 
     /// Any entity in the store, alive or not.
     pub fn entity(&self, id: EntityId) -> Option<Seen<'_>> {
-        let entity = self.snapshot.entity(id)?;
-        Some(match self.census.get().and_then(|census| census.find(id)) {
-            Some(resident) => Seen {
-                source: Source::Found(entity),
-                ..self.see(resident)
-            },
-            None => self.content.see(entity),
+        Some(match self.census.get() {
+            Some(census) => self.see(census.find(id)?),
+            None => self.content.see(self.snapshot.entity(id)?),
         })
     }
 
