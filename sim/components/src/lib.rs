@@ -3,6 +3,7 @@
 mod combat;
 mod family;
 mod goods;
+mod innate;
 mod interaction;
 mod leash;
 mod life;
@@ -46,6 +47,7 @@ pub fn register(registry: &mut Registry) {
     time::register(registry);
     trading::register(registry);
     village::register(registry);
+    innate::register(registry);
 }
 
 #[cfg(test)]

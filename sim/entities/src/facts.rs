@@ -85,6 +85,8 @@ bitflags::bitflags! {
         const ITEMS = 1 << 45;
         /// An entity that others can stand on is in its dimension.
         const PLATFORMS = 1 << 60;
+        /// The difficulty is peaceful.
+        const PEACEFUL = 1 << 47;
         /// The sun is up.
         const DAY = 1 << 46;
         /// The world has a village.

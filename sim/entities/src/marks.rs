@@ -15,13 +15,15 @@ const FLAGS: [(&str, &str); 7] = [
 ];
 const NUMBERS: [&str; 4] = ["variant", "markVariant", "skinId", "strength"];
 
-static PATHS: std::sync::LazyLock<([(Name, Name); 7], [Name; 4])> =
-    std::sync::LazyLock::new(|| {
-        (
-            FLAGS.map(|(path, component)| (Name::new(path), Name::new(component))),
-            NUMBERS.map(Name::new),
-        )
-    });
+/// `FLAGS` and `NUMBERS`, interned.
+type Paths = ([(Name, Name); FLAGS.len()], [Name; NUMBERS.len()]);
+
+static PATHS: std::sync::LazyLock<Paths> = std::sync::LazyLock::new(|| {
+    (
+        FLAGS.map(|(path, component)| (Name::new(path), Name::new(component))),
+        NUMBERS.map(Name::new),
+    )
+});
 
 pub(crate) fn is_mark(path: &str) -> bool {
     NUMBERS.contains(&path) || FLAGS.iter().any(|(flag, _)| *flag == path)

@@ -37,7 +37,7 @@ impl FromParams for Angry {
         Self {
             seconds: (seconds >= 0.0).then(|| Range::new(seconds - delta, seconds + delta)),
             on_calm: Trigger::read(params, "calm_event"),
-            target_filter: Filter::read(params, "filters"),
+            target_filter: Filter::read(params, "filters").map(about_the_target),
             sound: params.text("angry_sound").unwrap_or_default().to_owned(),
             sound_seconds: params.range("sound_interval", (0.0, 0.0)),
             spreads: params.flag("broadcast_anger", params.flag("broadcastAnger", false)),
@@ -51,6 +51,18 @@ impl FromParams for Angry {
                 .collect(),
             spread_filter: Filter::read(params, "broadcast_filters"),
         }
+    }
+}
+
+/// The filter sorts out targets. The piglin's also asks about its own hunting cooldown, and taken
+/// whole it would keep a piglin from any fight for its first minute.
+fn about_the_target(filter: Filter) -> Filter {
+    let names_another = |member: &Filter| member.tests().any(|test| test.subject != Subject::Own);
+    match filter {
+        Filter::AllOf(members) if members.iter().any(names_another) => {
+            Filter::AllOf(members.into_iter().filter(names_another).collect())
+        }
+        whole => whole,
     }
 }
 

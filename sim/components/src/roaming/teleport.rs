@@ -8,7 +8,7 @@ const SCATTER_BLOCKS: f32 = 4.0;
 /// The tick from which it is restless, and may jump in any tick.
 static RESTLESS_AT: Field<Tick> = Field::new("component.teleport");
 
-/// Jumps about at random, after a distant target, and out of the way of projectiles.
+/// Jumps about at random, after a distant target, and out of the way of projectiles and water.
 pub(super) struct Teleport {
     is_random: bool,
     rest_seconds: Range,
@@ -116,6 +116,8 @@ impl Component for Teleport {
         {
             damage.lands = Lands::Not;
             (0..DODGE_TRIES).any(|_| self.jump_near(me, me.position(), self.reach_blocks));
+        } else if self.is_random && damage.cause == "drowning" && !me.is(Facts::NO_AI) {
+            (0..DODGE_TRIES).any(|_| self.jump_near(me, me.position(), self.reach_blocks));
         }
     }
 }
@@ -132,6 +134,13 @@ mod tests {
             .player("p", "")
             .at([40.5, 1.0, 0.5])
             .start()
+    }
+
+    #[test]
+    fn water_drives_it_off() {
+        let mut run = jumper(r#""min_random_teleport_time": 99, "max_random_teleport_time": 99"#);
+        run.input(r#"{"do": "damage", "entity": "a", "amount": 1, "cause": "drowning"}"#);
+        assert_eq!(run.ticks(1).occurrences("teleport").len(), 1);
     }
 
     #[test]

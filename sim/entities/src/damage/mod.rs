@@ -105,7 +105,8 @@ impl Damage {
         )
     }
 
-    pub(crate) fn is_explosion(&self) -> bool {
+    /// Whether a blast did it.
+    pub fn is_explosion(&self) -> bool {
         matches!(&*self.cause, "entity_explosion" | "block_explosion")
     }
 

@@ -118,7 +118,7 @@ impl Actor<'_> {
         let mut effects: Vec<(Name, Active)> = effects
             .map(|(path, value)| (path, value.to().unwrap_or_default()))
             .collect();
-        effects.sort_by(|(a, _), (b, _)| (**a).cmp(&**b));
+        effects.sort_by_key(|(path, _)| path.as_str());
         effects
     }
 

@@ -126,9 +126,8 @@ impl Component for Rideable {
 
     fn interact(&self, me: &mut Actor<'_>, interaction: &Interaction) -> bool {
         let mounts = me.other(interaction.player).is_some_and(|player| {
-            !(self.skips_sneakers && player.flag(&fields::SNEAKING))
-                && !player.is(Facts::RIDING)
-                && self.admits(&me.as_seen(), &player)
+            let is_skipped = self.skips_sneakers && player.flag(&fields::SNEAKING);
+            !is_skipped && !player.is(Facts::RIDING) && self.admits(&me.as_seen(), &player)
         });
         if mounts {
             let (rider, vehicle) = (interaction.player, me.id());

@@ -185,6 +185,11 @@ impl Census {
         1 << self.side_bits
     }
 
+    /// Where each bucket of one x starts, and where the last ends.
+    pub(super) fn strip(&self, x: i32) -> &[u32] {
+        &self.bucket_starts[self.bucket([x, 0])..][..=self.side() as usize]
+    }
+
     /// Those of a column, and of the far columns that share its bucket.
     #[inline]
     pub(super) fn markers_in(&self, column: [i32; 2]) -> &[Marker] {

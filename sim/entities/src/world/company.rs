@@ -27,15 +27,34 @@ impl Census {
                 .with_min_len(BUCKETS_PER_JOB / side as usize + 1);
             let sweep = |x: i32| {
                 let mut found = Vec::new();
-                (0..side).for_each(|z| self.sweep([x, z], &mut found));
+                let strip = self.strip(x).windows(2).zip(0..);
+                for (_, z) in strip.filter(|(starts, _)| starts[0] < starts[1]) {
+                    self.sweep([x, z], &mut found);
+                }
                 found
             };
             strips.flat_map_iter(sweep).collect()
         })
     }
 
+    #[inline(always)]
+    fn meet(&self, marker: &Marker, others: &[Marker], found: &mut Vec<EntityId>) {
+        let reach = marker.reach_blocks + ROUNDING_BLOCKS;
+        for other in others {
+            let (apart, touch) = (other.position - marker.position, reach + other.reach_blocks);
+            if apart.x.abs() <= touch && apart.z.abs() <= touch {
+                self.note([marker, other], found);
+            }
+        }
+    }
+
+    #[cold]
+    fn note(&self, pair: [&Marker; 2], found: &mut Vec<EntityId>) {
+        found.extend(pair.map(|marker| self.id_of(marker)));
+    }
+
     /// Compares each pair once: within the bucket, and with the buckets to its south and east.
-    #[inline]
+    #[inline(always)]
     fn sweep(&self, [x, z]: [i32; 2], found: &mut Vec<EntityId>) {
         let own = self.markers_in([x, z]);
         if own.len() > CROWDED_MARKERS {
@@ -59,27 +78,19 @@ impl Census {
             if max(at.x.abs(), at.z.abs()) > EXACT_BLOCKS {
                 found.push(self.id_of(marker));
             }
-            let mut meet = |others: &[Marker]| {
-                for other in others {
-                    let apart = other.position - at;
-                    if max(apart.x.abs(), apart.z.abs()) <= reach + other.reach_blocks {
-                        found.extend([self.id_of(marker), self.id_of(other)]);
-                    }
-                }
-            };
-            meet(&own[index + 1..]);
+            self.meet(marker, &own[index + 1..], found);
             let range = reach + self.longest_reach_blocks;
             let is_south = leaves(z, at.z + range);
             if is_south {
-                meet(self.markers_in([x, z + 1]));
+                self.meet(marker, self.markers_in([x, z + 1]), found);
             }
             if leaves(x, at.x + range) {
-                meet(self.markers_in([x + 1, z]));
+                self.meet(marker, self.markers_in([x + 1, z]), found);
                 if is_south {
-                    meet(self.markers_in([x + 1, z + 1]));
+                    self.meet(marker, self.markers_in([x + 1, z + 1]), found);
                 }
                 if leaves(z, at.z - range) {
-                    meet(self.markers_in([x + 1, z - 1]));
+                    self.meet(marker, self.markers_in([x + 1, z - 1]), found);
                 }
             }
         }

@@ -54,6 +54,8 @@ impl<'a> World<'a> {
             tracer,
         };
         world.everywhere.set(Facts::DAY, world.is_day());
+        let is_peaceful = world.difficulty() == Difficulty::Peaceful;
+        world.everywhere.set(Facts::PEACEFUL, is_peaceful);
         let has_villages = world.snapshot.world(villages::villages_path()).is_some();
         world.everywhere.set(Facts::VILLAGES, has_villages);
         world
