@@ -2,6 +2,62 @@
 
 use crate::Scratch;
 
+fn frozen() -> Scratch {
+    let (scratch, folder) = (
+        Scratch::new(),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden/format-1"),
+    );
+    for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        scratch.write(
+            file.file_name().to_str().unwrap(),
+            std::fs::read(file.path()).unwrap(),
+        );
+    }
+    scratch
+}
+
+#[test]
+fn the_recording_of_format_1_plays_back_to_its_digests() {
+    let scratch = frozen();
+    let list = String::from_utf8(scratch.read("run.digests")).unwrap();
+    assert_eq!(scratch.expect(0, "digests run.rtk"), list);
+    // Ingesting the whole log computes every digest again from the changes.
+    scratch.write("log.jsonl", scratch.expect(0, "log run.rtk --json"));
+    scratch.expect(0, "ingest log.jsonl -o played.rtk");
+    scratch.expect(0, "diff played.rtk run.digests");
+    for tick in [0, 100, 300] {
+        let state = scratch.json(0, &format!("state run.rtk --tick {tick}"));
+        assert_eq!(
+            state["digest"],
+            list.lines().nth(tick).unwrap().split(' ').nth(1).unwrap()
+        );
+    }
+    let state = scratch.json(0, "state run.rtk --block=-20,2,7 --entity alex");
+    assert_eq!(state["blocks"][0]["block"], "minecraft:gold_block");
+    assert_eq!(
+        state["entities"][0]["fields"]["slot.inventory.0"]["count"],
+        3
+    );
+}
+
+#[test]
+fn the_saves_of_format_1_open_whole_and_run_on() {
+    let scratch = frozen();
+    let recorded = scratch.json(0, "state run.rtk");
+    for save in ["save.nbt", "save.snbt"] {
+        let state = scratch.json(0, &format!("state {save}"));
+        assert_eq!(
+            [&state["digest"], &state["entities"]],
+            [&recorded["digest"], &recorded["entities"]]
+        );
+        scratch.expect(
+            0,
+            &format!("record scene.json --from {save} --ticks 320 -o on.rtk"),
+        );
+        assert_eq!(scratch.json(0, "state on.rtk")["tick"], 320);
+    }
+}
+
 #[test]
 fn a_newer_format_is_refused_with_both_versions_named() {
     let scratch = Scratch::recorded(r#"{"ticks": 2}"#);
