@@ -24,7 +24,7 @@ retick() {
 
 retick test golden/built-in
 if [ -e "$vanilla" ]; then
-    retick test golden/vanilla --pack "$vanilla"
+    retick test golden/vanilla golden/third-party --pack "$vanilla"
 else
     echo "golden/vanilla was not run: there is no pack at $vanilla" >&2
 fi

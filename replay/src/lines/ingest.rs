@@ -156,7 +156,7 @@ impl<F: FnMut()> Ingester<'_, F> {
                     &header,
                     &[],
                     &self.base,
-                    self.options.clone(),
+                    self.options,
                 )?)
             }
         };

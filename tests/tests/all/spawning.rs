@@ -17,7 +17,7 @@ fn night() -> Session {
     let mut filling = Snapshot::default().amend();
     retick_codec::save::load_world(
         &mut filling,
-        &shared("data/worlds/amulet-1.16.200"),
+        shared("data/worlds/amulet-1.16.200"),
         None,
         retick_blocks::resolve,
     )

@@ -1,5 +1,6 @@
 //! What a tick's bookkeeping costs for 100,000 entities on one thread: retick's write, log,
 //! snapshot and digest, against bevy_ggrs's write, save and checksum.
+#![expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
 
 mod ours;
 mod theirs;
@@ -27,14 +28,25 @@ fn median(mut times: Vec<f64>) -> f64 {
 }
 
 fn main() -> Result<(), rayon::ThreadPoolBuildError> {
-    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .use_current_thread()
+        .build_global()?;
     println!("| Moving | retick, µs a tick | bevy_ggrs, µs a tick | Ratio |\n|---|---|---|---|");
     for percent in [1, 10, 100] {
         let (mut ours, mut theirs) = (ours::World::new(), theirs::World::new(percent));
-        let round = |_| (microseconds_per_tick(|| ours.tick(percent)), microseconds_per_tick(|| theirs.tick()));
+        let round = |_| {
+            (
+                microseconds_per_tick(|| ours.tick(percent)),
+                microseconds_per_tick(|| theirs.tick()),
+            )
+        };
         let (ours, theirs): (Vec<f64>, Vec<f64>) = (0..ROUNDS).map(round).unzip();
         let (ours, theirs) = (median(ours), median(theirs));
-        println!("| {percent}% | {ours:.0} | {theirs:.0} | {:.1} |", theirs / ours);
+        println!(
+            "| {percent}% | {ours:.0} | {theirs:.0} | {:.1} |",
+            theirs / ours
+        );
     }
     Ok(())
 }

@@ -11,11 +11,15 @@ pub struct World(Snapshot);
 impl World {
     pub fn new() -> Self {
         let mut setup = Snapshot::default().amend();
-        let paths: Vec<Name> = (0..COLD_FIELDS).map(|field| Name::new(&format!("attribute.a{field}"))).collect();
+        let paths: Vec<Name> = (0..COLD_FIELDS)
+            .map(|field| Name::new(&format!("attribute.a{field}")))
+            .collect();
         for index in 0..ENTITIES {
             let mut entity = setup.spawn(name!("mob"), StreamKey(index as u64), None);
             entity.set_position(Vec3::new(index as f32, 1.0, 0.0));
-            paths.iter().for_each(|path| entity.set(*path, index as f32));
+            paths
+                .iter()
+                .for_each(|path| entity.set(*path, index as f32));
         }
         let (world, _) = setup.commit();
         black_box(world.digest());

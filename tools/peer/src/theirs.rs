@@ -49,8 +49,12 @@ impl World {
             .checksum_component::<Cold>(|cold| cold.hash);
         app.update();
         for index in 0..ENTITIES {
-            let cold = Cold { _fields: Arc::new([index as u8; 368]), hash: index as u64 };
-            app.world_mut().spawn((Body([index as f32; 8]), cold, Rollback));
+            let cold = Cold {
+                _fields: Arc::new([index as u8; 368]),
+                hash: index as u64,
+            };
+            app.world_mut()
+                .spawn((Body([index as f32; 8]), cold, Rollback));
         }
         app.world_mut().flush();
         app.world_mut().run_schedule(SaveWorld);
@@ -59,11 +63,18 @@ impl World {
 
     pub fn tick(&mut self) {
         let world = self.0.world_mut();
-        let (frame, checksum) = (world.resource::<RollbackFrameCount>().0, world.resource::<Checksum>().0);
+        let (frame, checksum) = (
+            world.resource::<RollbackFrameCount>().0,
+            world.resource::<Checksum>().0,
+        );
         world.insert_resource(ConfirmedFrameCount(frame));
         world.insert_resource(RollbackFrameCount(frame + 1));
         world.run_schedule(AdvanceWorld);
         world.run_schedule(SaveWorld);
-        assert_ne!(black_box(world.resource::<Checksum>().0), checksum, "the peer must see the moves");
+        assert_ne!(
+            black_box(world.resource::<Checksum>().0),
+            checksum,
+            "the peer must see the moves"
+        );
     }
 }

@@ -135,3 +135,24 @@ fn a_run_names_the_fault_in_the_file_of_one_of_its_entities() {
         assert!(ran.status == status && is_named, "{}", ran.stderr);
     }
 }
+
+#[test]
+fn a_profile_names_what_ran_and_changes_no_digest() {
+    let scratch = Scratch::recorded(
+        r#"{"ticks": 400, "ground": {"y": 0, "block": "stone"}, "entities": [{"type": "retick:grazer", "at": [0, 1, 0]}]}"#,
+    );
+    let report = scratch.json(0, "record scene.json --pack pack -o b.rtk --profile");
+    let profile = report["profile"].to_string();
+    for name in [
+        "retick:grazer",
+        "minecraft:behavior.random_stroll",
+        "physics",
+        "position",
+    ] {
+        assert!(
+            profile.contains(&format!("\"{name}\"")),
+            "{name} in {profile}"
+        );
+    }
+    scratch.expect(0, "diff a.rtk b.rtk");
+}

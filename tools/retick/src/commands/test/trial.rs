@@ -43,6 +43,10 @@ pub struct Failure {
 }
 
 pub fn run(file: &Path, args: &Args, games: &Games) -> Outcome {
+    #[expect(
+        clippy::disallowed_methods,
+        reason = "the time is reported, and reaches no state"
+    )]
     let started = Instant::now();
     let mut outcome = Outcome {
         file: file.display().to_string(),
