@@ -79,6 +79,7 @@ impl Scenario {
         let last_tick = options
             .ticks
             .or(json["ticks"].as_u64())
+            .or(Some(DEFAULT_TICKS).filter(|usual| *usual > base.tick()))
             .unwrap_or(base.tick().saturating_add(DEFAULT_TICKS));
         if last_tick < base.tick() {
             let cause = format!(

@@ -165,3 +165,12 @@ fn a_newer_pack_upgrades_what_was_saved_once() {
     scratch.expect(0, "record on.json --from t.nbt --pack new -o c.rtk");
     assert_eq!(armings("c.rtk"), 0);
 }
+
+#[test]
+fn without_ticks_a_continued_run_ends_where_the_unbroken_one_did() {
+    let scratch = Scratch::recorded("{}");
+    for (from, last_tick) in [("a.rtk@50", 200), ("a.rtk@200", 400)] {
+        scratch.expect(0, &format!("record scene.json --from {from} -o b.rtk"));
+        assert_eq!(scratch.json(0, "state b.rtk")["tick"], last_tick);
+    }
+}
