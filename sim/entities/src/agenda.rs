@@ -67,6 +67,12 @@ impl Agenda {
         due_now
     }
 
+    /// The first tick at which a cadence outside `ignored` may be due under `facts`, unless that is any tick.
+    #[inline]
+    pub(crate) fn quiet_until(&self, facts: Facts, ignored: u128) -> Option<Tick> {
+        (self.facts == Some(facts) && self.constant & !ignored == 0).then_some(Tick(self.wake))
+    }
+
     fn sort_out(&mut self, profile: &Profile, facts: Facts) {
         self.due.resize(profile.cadences.len(), 0);
         (self.facts, self.constant, self.occasional, self.wake) = (Some(facts), 0, 0, 0);

@@ -32,6 +32,7 @@ mod navigation;
 mod observe;
 mod player;
 mod projectile;
+mod rest;
 mod riding;
 mod scheduler;
 mod seam;

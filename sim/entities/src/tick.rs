@@ -214,9 +214,21 @@ fn run_shard(
 ) -> Vec<Intent> {
     let streams = RefCell::new(Draws::new(world.random, world.now().0, ENTITY_LANE));
     let (mut intents, mut laps) = (Vec::new(), meter.map(Meter::start));
+    let (now, shared) = (
+        world.now(),
+        Dimension::ALL.map(|dimension| world.facts(dimension)),
+    );
     for (row, memo) in shard.rows().zip(memos) {
-        let (writer, profile) = (shard.entity_mut(row), world.content().profile(memo.profile));
         let is_alone = !std::mem::take(&mut memo.has_company) && is_company_known;
+        let rest = memo.whereabouts.rest.get_mut();
+        if is_alone
+            && world.tracer.is_none()
+            && rest.is_some_and(|rest| rest.lasts(now, shared[memo.dimension as usize]))
+        {
+            continue;
+        }
+        *rest = None;
+        let (writer, profile) = (shard.entity_mut(row), world.content().profile(memo.profile));
         let alone = is_alone.then_some((writer.position(), memo.profile));
         let mut me = Actor {
             writer,

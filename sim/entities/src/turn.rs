@@ -63,7 +63,9 @@ impl Actor<'_> {
             self.run_goals((due >> ticking) as u64);
         }
         if !self.is_leaving && self.is_alive() {
-            self.because(cause!("system physics"), Self::move_body);
+            if self.because(cause!("system physics"), Self::move_body) {
+                self.memo.whereabouts.rest.set(self.rest());
+            }
             if self.world.may_have_listeners() {
                 self.vibrate_by_moving(from);
             }

@@ -4,6 +4,7 @@ use super::states::{Given, Vanilla};
 use super::text::{self, ITEM_ALIASES, ITEMS};
 use super::{gear, tags};
 use gear::{Armor, Tier, Tool};
+use retick_store::Lookup;
 use std::sync::{LazyLock, OnceLock};
 
 /// What eating an item gives.
@@ -50,7 +51,7 @@ impl ItemInfo {
 
 /// The item of this name. Takes any letter case, old names and `name:data`; `minecraft:` is optional.
 ///
-/// Today's names cost one bisection and no allocation.
+/// Today's names cost one look-up and no allocation.
 pub fn item(name: &str) -> Option<&'static ItemInfo> {
     let exact = current(name.strip_prefix("minecraft:").unwrap_or(name));
     exact.or_else(|| Some(resolve_item(name)?.0))
@@ -64,7 +65,7 @@ pub fn resolve_item(spelling: &str) -> Option<(&'static ItemInfo, i32)> {
         .rsplit_once(':')
         .and_then(|(name, data)| Some((name, data.parse().ok()?)));
     let (name, data): (&str, i32) = numbered.unwrap_or((&name, 0));
-    let plain = with_data(name, 0)?;
+    let plain = current(name).map_or_else(|| with_data(name, 0), Some)?;
     if data == 0 {
         return Some((plain, 0));
     }
@@ -105,9 +106,12 @@ fn with_data(name: &str, data: i32) -> Option<&'static ItemInfo> {
 /// An item by its exact bare name, old group names such as `wool` excepted.
 fn current(name: &str) -> Option<&'static ItemInfo> {
     type Entry = (&'static str, OnceLock<Option<Box<ItemInfo>>>);
-    static INDEX: LazyLock<Vec<Entry>> =
-        LazyLock::new(|| item_names().map(|name| (name, OnceLock::new())).collect());
-    let (name, info) = &INDEX[INDEX.binary_search_by_key(&name, |entry| entry.0).ok()?];
+    static INDEX: LazyLock<Lookup<&str, Entry>> = LazyLock::new(|| {
+        item_names()
+            .map(|name| (name, (name, OnceLock::new())))
+            .collect()
+    });
+    let (name, info) = INDEX.get(name)?;
     info.get_or_init(|| decode(name).map(Box::new)).as_deref()
 }
 
@@ -169,6 +173,10 @@ mod tests {
     fn every_name_and_alias_leads_to_an_item() {
         for name in item_names().chain(ITEM_ALIASES.rows().map(|[name]| name)) {
             assert!(item(name).is_some(), "{name}");
+            assert!(
+                current(name).is_none_or(|exact| Some(exact) == with_data(name, 0)),
+                "{name}"
+            );
         }
     }
 

@@ -10,6 +10,8 @@ use crate::{Diagnostic, Diagnostics, Place};
 
 /// So much of an unexpected word is quoted.
 const SHOWN_CHARS: usize = 20;
+/// Up to so many, comparing every pair of keys is cheaper than sorting them.
+const FEW_MEMBERS: usize = 16;
 const OPTIONS: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
@@ -180,7 +182,12 @@ impl Builder<'_> {
                 value,
             });
         }
-        if members.len() > 1 {
+        let repeats = |index: usize| {
+            members[..index]
+                .iter()
+                .any(|earlier| earlier.key == members[index].key)
+        };
+        if members.len() > FEW_MEMBERS || (1..members.len()).any(repeats) {
             self.drop_repeated_keys(&mut members);
         }
         Ok(members)

@@ -38,7 +38,8 @@ impl Visit {
     }
 
     pub fn miss(&self, key: &str) {
-        if !self.read.is_empty() {
+        // With every key read, there is none to suggest a spelling for.
+        if !self.read.iter().all(Cell::get) {
             self.missed.borrow_mut().extend([key, "\n"]);
         }
     }

@@ -44,15 +44,34 @@ impl Actor<'_> {
         }
     }
 
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
+    /// Returns whether it is in the void.
     #[inline]
-    pub(super) fn mind_the_void(&mut self) {
+    pub(super) fn mind_the_void(&mut self) -> bool {
         let floor = if self.dimension() == Dimension::Overworld {
             OVERWORLD_FLOOR_Y
         } else {
             0.0
         };
         if self.position().y >= floor - VOID_DEPTH_BLOCKS {
-            return;
+            return false;
         }
         self.because(cause!("system void"), |me| {
             if me.is_player() || (me.health() > 0.0 && !me.physique().is_object) {
@@ -61,5 +80,6 @@ impl Actor<'_> {
                 me.remove("void");
             }
         });
+        true
     }
 }

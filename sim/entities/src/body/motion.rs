@@ -55,31 +55,34 @@ impl Actor<'_> {
         self.set_flag(&fields::ON_GROUND, stands);
     }
 
-    pub(crate) fn move_body(&mut self) {
-        self.mind_the_void();
+    /// Returns whether it lies still, and would in the next tick if nothing changed.
+    pub(crate) fn move_body(&mut self) -> bool {
+        let is_in_void = self.mind_the_void();
         let traits = self.traits();
         let physique = &traits.physique;
         let is_carried = self.is(Facts::RIDING) || self.is(Facts::SLEEPING);
         if !physique.has_physics || traits.moves_itself || is_carried || self.is_client_owned() {
-            return;
+            return false;
         }
         let shove = self.shove_from_others();
         if physique.is_on_rails && self.ride_rails(shove) {
-            return;
+            return false;
         }
+        let stays_still = shove == Vec3::ZERO && !is_in_void && !physique.is_on_rails;
         let (effort, velocity) = (self.effort(), self.velocity() + shove);
         let is_idle =
             effort.is_none() && self.is(Facts::ON_GROUND) && self.level_of("levitation") == 0.0;
         if is_idle && velocity == Vec3::ZERO && self.clearing().is_some() {
-            return;
+            return stays_still;
         }
         let around = self.surroundings();
         let velocity = velocity + self.escape_from_blocks(&around);
         let is_held = around.underfoot.is_some() && !(around.in_water || around.in_lava);
         if is_idle && velocity == Vec3::ZERO && is_held {
-            return;
+            return stays_still;
         }
         self.travel(velocity, effort, &around);
+        false
     }
 
     fn travel(&mut self, mut velocity: Vec3, effort: Option<Effort>, around: &Surroundings) {

@@ -77,6 +77,12 @@ impl Actor<'_> {
             || (self.traits().is_item && self.slot(Slot::Item).is_some_and(is_netherite))
     }
 
+    /// Whether [`Self::endure`] has anything to do.
+    #[inline]
+    pub(crate) fn has_to_endure(&self, facts: Facts) -> bool {
+        facts.intersects(Facts::EFFECTS | BREATH | ELEMENTS) || self.traits().chokes_in_the_open
+    }
+
     /// Status effects, breath and hazards, each only if a fact calls for it.
     #[inline]
     pub(crate) fn endure(&mut self, facts: Facts) {

@@ -3,15 +3,17 @@ use std::cell::Cell;
 use retick_blocks::{Clearing, Surroundings, Terrain};
 use retick_store::{BlockPos, Vec3};
 
+use crate::rest::Rest;
 use crate::{Actor, Facts, Observe, Seen, World};
 
-/// The blocks around a body, remembered for as long as they do not change.
+/// The blocks around a body and what follows from them, remembered for as long as they do not change.
 #[derive(Default)]
 pub(crate) struct Whereabouts {
     clearing: Cell<Option<Clearing>>,
     /// The cell from which it last found no clearing.
     cluttered: Cell<Option<BlockPos>>,
     spot: Cell<Option<Spot>>,
+    pub(crate) rest: Cell<Option<Rest>>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,6 +28,7 @@ impl Whereabouts {
         self.clearing.set(None);
         self.cluttered.set(None);
         self.spot.set(None);
+        self.rest.set(None);
     }
 }
 
