@@ -14,20 +14,21 @@ from amulet_nbt import ByteTag, CompoundTag, FloatTag, StringTag
 
 def read(path: Path) -> CompoundTag:
     if path.suffix == ".snbt":
-        return amulet_nbt.from_snbt(path.read_text(encoding="utf-8"))
+        return amulet_nbt.NamedTag(amulet_nbt.from_snbt(path.read_text(encoding="utf-8"))).compound
     data = path.read_bytes()
     return amulet_nbt.load(data, compressed=False, little_endian=True).compound
 
 
 def check(player: CompoundTag) -> None:
-    assert list(player["Pos"]) == [FloatTag(8.5), FloatTag(65.62001), FloatTag(-3.5)]
+    assert list(player.get_list("Pos")) == [FloatTag(8.5), FloatTag(65.62001), FloatTag(-3.5)]
 
-    attributes = {entry["Name"].py_str: entry for entry in player["Attributes"]}
+    attributes = {entry["Name"].py_str: entry for entry in player.get_list("Attributes")}
     assert attributes["minecraft:health"]["Current"] == FloatTag(17)
     assert attributes["minecraft:health"]["Max"] == FloatTag(20)
     assert attributes["minecraft:player.hunger"]["Current"] == FloatTag(12)
 
-    stacks = [(item["Slot"], item["Name"], item["Count"]) for item in player["Inventory"] if item["Count"].py_int > 0]
+    inventory = player.get_list("Inventory")
+    stacks = [(item["Slot"], item["Name"], item["Count"]) for item in inventory if item["Count"].py_int > 0]
     assert stacks == [(ByteTag(4), StringTag("minecraft:bread"), ByteTag(3))]
 
 

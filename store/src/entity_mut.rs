@@ -233,12 +233,13 @@ impl<'a> EntityMut<'a> {
         new: [f32; N],
         change: impl FnOnce([f32; N], [f32; N]) -> Change,
     ) {
-        if !self.page.cold(self.row).has_column[column] || !new.iter().all(|part| part.is_finite())
-        {
-            return self.set_column_by_path(column, &new);
-        }
         let start = HOT_COLUMNS[column].start;
         let old: [f32; N] = std::array::from_fn(|index| self.body[start + index]);
+        // An absent column is zero, so any other value spares a look at the cold data.
+        let is_present = old != [0.0; N] || self.page.cold(self.row).has_column[column];
+        if !is_present || !new.iter().all(|part| part.is_finite()) {
+            return self.set_column_by_path(column, &new);
+        }
         if old != new {
             // Adding zero turns -0 into 0 and changes nothing else.
             let new = new.map(|part| part + 0.0);

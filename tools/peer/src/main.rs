@@ -7,6 +7,10 @@ mod theirs;
 
 use std::time::Instant;
 
+// The program's own, for both sides.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const ENTITIES: usize = 100_000;
 const ROUNDS: usize = 9;
 const TICKS_PER_ROUND: usize = 5;

@@ -35,7 +35,7 @@ impl World {
             |shard, ()| {
                 for row in shard.rows().filter(|row| moves(*row, tick, percent)) {
                     let mut entity = shard.entity_mut(row);
-                    entity.set_position(entity.read().position().up(0.25));
+                    entity.set_position(entity.position().up(0.25));
                 }
             },
         );
