@@ -152,8 +152,13 @@ impl Clone for Memo {
 
 impl Memo {
     #[inline]
-    pub(crate) fn get_or(&self, preimage: impl FnOnce() -> Preimage) -> &Hash {
-        self.0.get_or_init(|| preimage().hash())
+    pub(crate) fn get_or(&self, hash: impl FnOnce() -> Hash) -> &Hash {
+        self.0.get_or_init(hash)
+    }
+
+    /// A clone that knows what this one does.
+    pub(crate) fn kept(&self) -> Self {
+        Self(self.0.clone())
     }
 
     pub(crate) fn is_known(&self) -> bool {

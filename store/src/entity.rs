@@ -4,6 +4,7 @@ use std::sync::Arc;
 use crate::digest::{Hash, Memo, Preimage};
 use crate::fields::Fields;
 use crate::name::{Class, HOT_PATHS};
+use crate::value::are_identical;
 use crate::{Field, Name, Rotation, Stored, StreamKey, Value, Vec3};
 
 /// An entity's id: issued once, and never again in that world.
@@ -21,41 +22,56 @@ impl fmt::Display for EntityId {
     }
 }
 
-/// The hot row: position, velocity and rotation. An absent column is zero.
-pub(crate) type Body = [f32; 8];
+/// The hot row: position, velocity and rotation, as the bytes that are hashed. An absent column is zero.
+pub(crate) type Body = [[u8; 4]; 8];
 pub(crate) const HOT_COLUMNS: [std::ops::Range<usize>; 3] = [0..3, 3..6, 6..8];
 
-/// What an entity is, and the fields that rarely change.
+#[inline(always)]
+pub(crate) fn column_of<const N: usize>(body: &Body, column: usize) -> [f32; N] {
+    std::array::from_fn(|part| f32::from_le_bytes(body[HOT_COLUMNS[column].start + part]))
+}
+
+/// What an entity is, and the fields that rarely change. Entities that spawn alike share one.
 #[derive(Clone)]
 pub(crate) struct Lasting {
     pub(crate) kind: Name,
-    pub(crate) key: StreamKey,
     pub(crate) label: Option<Arc<str>>,
     pub(crate) group_order: Vec<Name>,
     pub(crate) fields: Fields,
-    pub(crate) hash: Memo,
 }
 
 /// All of an entity but its hot row.
-#[derive(Clone)]
 pub(crate) struct Cold {
+    pub(crate) key: StreamKey,
     pub(crate) lasting: Arc<Lasting>,
     pub(crate) running: Fields,
     pub(crate) has_column: [bool; 3],
+    pub(crate) lasting_hash: Memo,
     pub(crate) hash: Memo,
 }
 
+impl Clone for Cold {
+    fn clone(&self) -> Self {
+        Self {
+            lasting: self.lasting.clone(),
+            running: self.running.clone(),
+            lasting_hash: self.lasting_hash.kept(),
+            hash: Memo::default(),
+            ..*self
+        }
+    }
+}
+
 impl Lasting {
-    fn hash(&self) -> &Hash {
-        self.hash.get_or(|| {
-            let mut out = Preimage::with_capacity(512);
-            out.name(self.kind);
-            out.word(self.key.0);
-            out.count(self.group_order.len() as u64);
-            self.group_order.iter().for_each(|group| out.name(*group));
-            out.entries(self.fields.entries());
-            out
-        })
+    pub(crate) fn outline(&self) -> u64 {
+        let paths = self.fields.entries().iter().map(|(path, _)| *path);
+        Name::outline(paths.chain([self.kind]))
+    }
+
+    pub(crate) fn is_identical(&self, other: &Self) -> bool {
+        (self.kind, &self.label, &self.group_order)
+            == (other.kind, &other.label, &other.group_order)
+            && are_identical(self.fields.entries(), other.fields.entries())
     }
 }
 
@@ -63,25 +79,40 @@ impl Cold {
     pub(crate) fn new(kind: Name, key: StreamKey, label: Option<Arc<str>>) -> Self {
         let lasting = Lasting {
             kind,
-            key,
             label,
             group_order: Vec::new(),
             fields: Fields::default(),
-            hash: Memo::default(),
         };
         Self {
+            key,
             lasting: Arc::new(lasting),
             running: Fields::default(),
             has_column: [false; 3],
+            lasting_hash: Memo::default(),
             hash: Memo::default(),
         }
+    }
+
+    fn lasting_hash(&self) -> &Hash {
+        self.lasting_hash.get_or(|| {
+            let (mut out, lasting) = (Preimage::with_capacity(512), &*self.lasting);
+            out.name(lasting.kind);
+            out.word(self.key.0);
+            out.count(lasting.group_order.len() as u64);
+            lasting
+                .group_order
+                .iter()
+                .for_each(|group| out.name(*group));
+            out.entries(lasting.fields.entries());
+            out.hash()
+        })
     }
 
     #[inline]
     pub(crate) fn hash(&self) -> &Hash {
         self.hash.get_or(|| {
             let mut out = Preimage::with_capacity(320);
-            out.bytes(self.lasting.hash());
+            out.bytes(self.lasting_hash());
             out.byte(
                 self.has_column
                     .iter()
@@ -89,7 +120,7 @@ impl Cold {
                     .fold(0, |bits, has| bits << 1 | u8::from(*has)),
             );
             out.entries(self.running.entries());
-            out
+            out.hash()
         })
     }
 }
@@ -99,7 +130,7 @@ impl Cold {
 pub struct EntityRef<'a> {
     pub(crate) id: EntityId,
     pub(crate) body: &'a Body,
-    pub(crate) cold: &'a Cold,
+    pub(crate) cold: &'a Arc<Cold>,
 }
 
 impl<'a> EntityRef<'a> {
@@ -118,7 +149,7 @@ impl<'a> EntityRef<'a> {
     /// The key of this entity's random streams.
     #[inline]
     pub fn key(self) -> StreamKey {
-        self.cold.lasting.key
+        self.cold.key
     }
 
     /// The name that a scenario gave it. Not part of the digest.
@@ -129,19 +160,20 @@ impl<'a> EntityRef<'a> {
     /// The `position` field: the feet. Zero while absent.
     #[inline]
     pub fn position(self) -> Vec3 {
-        Vec3::new(self.body[0], self.body[1], self.body[2])
+        column_of(self.body, 0).into()
     }
 
     /// The `velocity` field, in blocks a tick. Zero while absent.
     #[inline]
     pub fn velocity(self) -> Vec3 {
-        Vec3::new(self.body[3], self.body[4], self.body[5])
+        column_of(self.body, 1).into()
     }
 
     /// The `rotation` field. Zero while absent.
     #[inline]
     pub fn rotation(self) -> Rotation {
-        Rotation::new(self.body[6], self.body[7])
+        let [yaw, pitch] = column_of(self.body, 2);
+        Rotation::new(yaw, pitch)
     }
 
     /// Borrows a field's value. It does not see the three hot columns; [`Self::field`] does.
@@ -157,7 +189,10 @@ impl<'a> EntityRef<'a> {
     pub fn field(self, path: Name) -> Option<Value> {
         match path.class() {
             Class::Hot(column) if self.cold.has_column[column] => Some(Value::list(
-                self.body[HOT_COLUMNS[column].clone()].iter().copied(),
+                self.body[HOT_COLUMNS[column].clone()]
+                    .iter()
+                    .copied()
+                    .map(f32::from_le_bytes),
             )),
             _ => self.get(path).cloned(),
         }

@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
-use crate::entity::{Body, Cold, HOT_COLUMNS};
+use crate::entity::{Body, Cold, HOT_COLUMNS, column_of};
 use crate::name::Class;
 use crate::page::OpenPage;
+use crate::run::{Motion, Run};
 use crate::{
     Cause, Change, EntityId, EntityRef, Entry, Field, Name, Rotation, Stored, Value, Vec3, name,
 };
@@ -17,7 +18,7 @@ pub struct EntityMut<'a> {
     /// A copy of the page's hot row, which is read many times for each write.
     body: Body,
     page: &'a mut OpenPage,
-    log: &'a mut Vec<Entry>,
+    log: &'a mut Run,
     cause: Cause,
 }
 
@@ -27,7 +28,7 @@ impl<'a> EntityMut<'a> {
         id: EntityId,
         row: usize,
         page: &'a mut OpenPage,
-        log: &'a mut Vec<Entry>,
+        log: &'a mut Run,
         cause: Cause,
     ) -> Self {
         let body = *page.entity(id, row).body;
@@ -44,19 +45,20 @@ impl<'a> EntityMut<'a> {
     /// The `position` field, at less cost than through [`Self::read`].
     #[inline]
     pub fn position(&self) -> Vec3 {
-        Vec3::new(self.body[0], self.body[1], self.body[2])
+        column_of(&self.body, 0).into()
     }
 
     /// The `velocity` field, likewise.
     #[inline]
     pub fn velocity(&self) -> Vec3 {
-        Vec3::new(self.body[3], self.body[4], self.body[5])
+        column_of(&self.body, 1).into()
     }
 
     /// The `rotation` field, likewise.
     #[inline]
     pub fn rotation(&self) -> Rotation {
-        Rotation::new(self.body[6], self.body[7])
+        let [yaw, pitch] = column_of(&self.body, 2);
+        Rotation::new(yaw, pitch)
     }
 
     /// The entity as it now stands, with the writes so far.
@@ -90,31 +92,19 @@ impl<'a> EntityMut<'a> {
     /// Writes `position`.
     #[inline]
     pub fn set_position(&mut self, feet: Vec3) {
-        self.set_column(0, feet.into(), |old, new| Change::Position {
-            old: old.into(),
-            new: new.into(),
-        });
+        self.set_column::<3>(0, feet.into());
     }
 
     /// Writes `velocity`.
     #[inline]
     pub fn set_velocity(&mut self, velocity: Vec3) {
-        self.set_column(1, velocity.into(), |old, new| Change::Velocity {
-            old: old.into(),
-            new: new.into(),
-        });
+        self.set_column::<3>(1, velocity.into());
     }
 
     /// Writes `rotation`.
     #[inline]
     pub fn set_rotation(&mut self, rotation: Rotation) {
-        let turn = |[yaw, pitch]: [f32; 2]| Rotation::new(yaw, pitch);
-        self.set_column(2, [rotation.yaw, rotation.pitch], |old, new| {
-            Change::Rotation {
-                old: turn(old),
-                new: turn(new),
-            }
-        });
+        self.set_column(2, [rotation.yaw, rotation.pitch]);
     }
 
     /// Writes `attribute.NAME`.
@@ -186,8 +176,8 @@ impl<'a> EntityMut<'a> {
         let old = if path.class() == Class::Running {
             cold.running.set(path, new.clone())
         } else {
+            cold.lasting_hash.forget();
             let lasting = Arc::make_mut(&mut cold.lasting);
-            lasting.hash.forget();
             let old = lasting.fields.set(path, new.clone());
             match (path.class(), &old, &new) {
                 (Class::Group, None, _) => lasting.group_order.push(path),
@@ -227,32 +217,45 @@ impl<'a> EntityMut<'a> {
     }
 
     #[inline(always)]
-    fn set_column<const N: usize>(
-        &mut self,
-        column: usize,
-        new: [f32; N],
-        change: impl FnOnce([f32; N], [f32; N]) -> Change,
-    ) {
-        let start = HOT_COLUMNS[column].start;
-        let old: [f32; N] = std::array::from_fn(|index| self.body[start + index]);
+    fn set_column<const N: usize>(&mut self, column: usize, new: [f32; N]) {
+        let old: [f32; N] = column_of(&self.body, column);
         // An absent column is zero, so any other value spares a look at the cold data.
         let is_present = old != [0.0; N] || self.page.cold(self.row).has_column[column];
         if !is_present || !new.iter().all(|part| part.is_finite()) {
-            return self.set_column_by_path(column, &new);
+            return self.set_column_by_path(column, new);
         }
-        if old != new {
-            // Adding zero turns -0 into 0 and changes nothing else.
-            let new = new.map(|part| part + 0.0);
-            self.body[start..start + N].copy_from_slice(&new);
-            self.page.hot.own().rows[self.row][start..start + N].copy_from_slice(&new);
-            self.log(change(old, new));
+        if old == new {
+            return;
+        }
+        // Adding zero turns -0 into 0 and changes nothing else.
+        let new = new.map(|part| part + 0.0);
+        let (cells, bytes) = (HOT_COLUMNS[column].clone(), new.map(f32::to_le_bytes));
+        self.body[cells.clone()].copy_from_slice(&bytes);
+        self.page.hot.own().rows[self.row][cells].copy_from_slice(&bytes);
+        let padded = |parts: [f32; N]| std::array::from_fn(|part| *parts.get(part).unwrap_or(&0.0));
+        let motion = Motion {
+            cause: self.cause,
+            column: column as u8,
+            old: padded(old),
+            new: padded(new),
+            id: self.id.0 as u32,
+        };
+        if u64::from(motion.id) == self.id.0 {
+            self.log.motions.push(motion);
+        } else {
+            self.log_whole(motion);
         }
     }
 
     #[cold]
-    fn set_column_by_path(&mut self, column: usize, parts: &[f32]) {
+    fn log_whole(&mut self, motion: Motion) {
+        self.log(motion.change());
+    }
+
+    #[cold]
+    fn set_column_by_path<const N: usize>(&mut self, column: usize, parts: [f32; N]) {
         let path = [name!("position"), name!("velocity"), name!("rotation")][column];
-        self.set(path, Value::list(parts.iter().copied()));
+        self.set(path, Value::list(parts));
     }
 
     /// A value that fits its column lives there. Any other, as another program may log it, is cold.
@@ -276,8 +279,12 @@ impl<'a> EntityMut<'a> {
             (true, 1, Some(&[x, y, z])) => self.set_velocity(Vec3::new(x, y, z)),
             (true, _, Some(&[yaw, pitch])) => self.set_rotation(Rotation::new(yaw, pitch)),
             (_, _, fitting) => {
-                let cells = &mut self.body[range];
-                cells.copy_from_slice(fitting.unwrap_or(&[0.0; 3][..cells.len()]));
+                for (cell, part) in self.body[range]
+                    .iter_mut()
+                    .zip(fitting.unwrap_or(&[0.0; 3]))
+                {
+                    *cell = part.to_le_bytes();
+                }
                 self.page.hot.own().rows[self.row] = self.body;
                 let cold = self.cold_mut();
                 cold.has_column[column] = fitting.is_some();

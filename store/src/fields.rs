@@ -6,7 +6,7 @@ use crate::{Name, Value};
 
 /// A short list of fields, in order of fingerprint. A scan by address beats any search here.
 #[derive(Clone, Default)]
-pub(crate) struct Fields(Vec<(Name, Value)>);
+pub(crate) struct Fields(Box<[(Name, Value)]>);
 
 impl Fields {
     #[inline]
@@ -21,18 +21,27 @@ impl Fields {
     pub(crate) fn set(&mut self, path: Name, value: Option<Value>) -> Option<Value> {
         match (self.0.iter().position(|(name, _)| *name == path), value) {
             (Some(index), Some(value)) => Some(std::mem::replace(&mut self.0[index].1, value)),
-            (Some(index), None) => Some(self.0.remove(index).1),
+            (Some(index), None) => Some(self.resize(|fields| fields.remove(index).1)),
             (None, Some(value)) => {
                 let index = self.0.partition_point(|(name, _)| {
                     (name.fingerprint(), *name) < (path.fingerprint(), path)
                 });
-                // Doubling would waste more than half the memory of a typical entity.
-                self.0.reserve_exact(1);
-                self.0.insert(index, (path, value));
+                self.resize(|fields| {
+                    fields.reserve_exact(1);
+                    fields.insert(index, (path, value));
+                });
                 None
             }
             (None, None) => None,
         }
+    }
+
+    /// No spare room is kept: doubling would waste half the memory of a typical entity.
+    fn resize<R>(&mut self, edit: impl FnOnce(&mut Vec<(Name, Value)>) -> R) -> R {
+        let mut fields = std::mem::take(&mut self.0).into_vec();
+        let result = edit(&mut fields);
+        self.0 = fields.into();
+        result
     }
 
     #[inline]
@@ -53,7 +62,7 @@ impl Leaf for Arc<Bucket> {
         out.bytes(self.hash.get_or(|| {
             let mut out = Preimage::with_capacity(64);
             out.entries(self.fields.entries());
-            out
+            out.hash()
         }));
     }
 }

@@ -38,6 +38,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod birth;
 mod block;
 mod blocks;
 mod difference;
@@ -53,6 +54,7 @@ mod name;
 mod page;
 mod playback;
 mod random;
+mod run;
 mod snapshot;
 mod stored;
 mod subchunk;

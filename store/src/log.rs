@@ -2,6 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::digest::Preimage;
+use crate::run::Run;
 use crate::{
     Block, BlockPos, Dimension, EntityId, Ground, Name, Rotation, StreamKey, Subchunk, SubchunkPos,
     Value, Vec3, name,
@@ -153,20 +154,22 @@ pub struct Entry {
 }
 
 /// Everything that happened in one tick, in order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct TickLog {
     tick: u64,
     /// Each shard's entries stay where its thread wrote them.
-    runs: Vec<Vec<Entry>>,
+    runs: Vec<Run>,
 }
 
 impl TickLog {
     /// The log of `tick`, from entries made elsewhere: by a file reader, say.
     pub fn new(tick: u64, entries: Vec<Entry>) -> Self {
-        Self::from_runs(tick, vec![entries])
+        let mut run = Run::default();
+        entries.into_iter().for_each(|entry| run.push(entry));
+        Self::from_runs(tick, vec![run])
     }
 
-    pub(crate) fn from_runs(tick: u64, mut runs: Vec<Vec<Entry>>) -> Self {
+    pub(crate) fn from_runs(tick: u64, mut runs: Vec<Run>) -> Self {
         runs.retain(|run| !run.is_empty());
         Self { tick, runs }
     }
@@ -176,14 +179,22 @@ impl TickLog {
         self.tick
     }
 
-    /// The entries, in the order in which they apply.
-    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> + Clone {
-        self.runs.iter().flatten()
+    /// The entries, in the order in which they apply. Each is made anew: the log is kept packed.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + Clone {
+        self.runs.iter().flat_map(Run::entries)
+    }
+
+    /// Lends each of [`Self::entries`] in turn, which costs a fraction of making them.
+    #[inline]
+    pub fn visit(&self, mut visit: impl FnMut(&Entry)) {
+        for run in &self.runs {
+            run.visit(&mut visit);
+        }
     }
 
     /// The number of entries.
     pub fn len(&self) -> usize {
-        self.runs.iter().map(Vec::len).sum()
+        self.runs.iter().map(Run::len).sum()
     }
 
     /// Whether nothing happened.
@@ -194,12 +205,14 @@ impl TickLog {
     /// A short hash of the occurrences, without their causes; 0 if there are none.
     pub fn occurrence_hash(&self) -> u64 {
         let mut out = Preimage::with_capacity(0);
-        for entry in self.entries() {
-            if let Change::Occurrence { name, data } = &entry.change {
-                out.word(entry.entity.map_or(u64::MAX, |id| id.0));
-                out.name(*name);
-                out.value(data);
-            }
+        for run in &self.runs {
+            run.visit_others(&mut |entry| {
+                if let Change::Occurrence { name, data } = &entry.change {
+                    out.word(entry.entity.map_or(u64::MAX, |id| id.0));
+                    out.name(*name);
+                    out.value(data);
+                }
+            });
         }
         out.short_hash()
     }
@@ -208,5 +221,12 @@ impl TickLog {
 impl PartialEq for TickLog {
     fn eq(&self, other: &Self) -> bool {
         self.tick == other.tick && self.entries().eq(other.entries())
+    }
+}
+
+impl fmt::Debug for TickLog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TickLog(tick {}) ", self.tick)?;
+        f.debug_list().entries(self.entries()).finish()
     }
 }

@@ -70,6 +70,11 @@ impl Name {
         self.0.fingerprint
     }
 
+    /// A quick hash of some names, to find what is likely to be alike.
+    pub(crate) fn outline(names: impl Iterator<Item = Self>) -> u64 {
+        names.fold(0, |hash, name| hash.rotate_left(5) ^ name.fingerprint())
+    }
+
     #[inline]
     pub(crate) fn class(self) -> Class {
         self.0.class

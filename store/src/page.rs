@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::digest::{Memo, Preimage};
 use crate::entity::{Body, Cold};
+use crate::run::Run;
 use crate::tree::Leaf;
-use crate::{Cause, EntityId, EntityMut, EntityRef, Entry};
+use crate::{Cause, EntityId, EntityMut, EntityRef};
 
 /// The width of the fixed id ranges that are stored, hashed and stepped together.
 pub const IDS_PER_SHARD: u64 = 256;
@@ -76,13 +77,8 @@ impl Page {
     }
 
     pub(crate) fn hashes(&self) -> [&[u8; 32]; 2] {
-        let hot = self.hot.hash.get_or(|| {
-            let mut out = Preimage::with_capacity(self.hot.rows.len() * 32);
-            for row in &self.hot.rows {
-                out.bytes(row.map(f32::to_le_bytes).as_flattened());
-            }
-            out
-        });
+        let rows = self.hot.rows.as_flattened().as_flattened();
+        let hot = self.hot.hash.get_or(|| blake3::hash(rows).into());
         let cold = self.roster.hash.get_or(|| {
             let mut out = Preimage::with_capacity(self.roster.rows.len() * 33);
             self.roster
@@ -94,7 +90,7 @@ impl Page {
                 out.bytes(&self.roster.slots);
                 out.byte(0);
             }
-            out
+            out.hash()
         });
         [hot, cold]
     }
@@ -173,7 +169,7 @@ impl OpenPage {
     }
 
     #[inline]
-    pub(crate) fn cold(&self, row: usize) -> &Cold {
+    pub(crate) fn cold(&self, row: usize) -> &Arc<Cold> {
         &self.roster.get().rows[row]
     }
 
@@ -212,7 +208,7 @@ impl OpenPage {
 pub struct Shard {
     pub(crate) number: u64,
     pub(crate) page: OpenPage,
-    pub(crate) log: Vec<Entry>,
+    pub(crate) log: Run,
     pub(crate) cause: Cause,
 }
 

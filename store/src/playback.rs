@@ -21,7 +21,7 @@ impl Snapshot {
     /// The state after `log`, at the log's tick.
     pub fn apply(&self, log: &TickLog) -> Result<Self, ApplyError> {
         let mut tick = Transaction::new(self, log.tick());
-        log.entries().try_for_each(|entry| tick.apply(entry))?;
+        log.entries().try_for_each(|entry| tick.apply(&entry))?;
         Ok(tick.commit().0)
     }
 }

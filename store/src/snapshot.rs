@@ -190,7 +190,7 @@ impl Snapshot {
             state.world.feed(&mut out);
             state.subchunks.feed(&mut out);
             state.pages.feed(&mut out);
-            out
+            out.hash()
         }))
     }
 }

@@ -144,7 +144,7 @@ impl Subchunk {
             if let Some(cells) = self.cells() {
                 out.bytes(cells.map(u16::to_le_bytes).as_flattened());
             }
-            out
+            out.hash()
         })
     }
 }

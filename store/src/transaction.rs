@@ -3,12 +3,15 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::entity::Cold;
+use crate::birth::Recipes;
+use crate::entity::{Cold, Lasting};
 use crate::page::{OpenPage, Page};
+use crate::run::Run;
 use crate::snapshot::State;
 use crate::{
     Block, BlockPos, Cause, Change, Dimension, EntityId, EntityMut, EntityRef, Entry, Ground,
-    IDS_PER_SHARD, Name, Shard, Snapshot, StreamKey, Subchunk, SubchunkPos, TickLog, Value, name,
+    IDS_PER_SHARD, Lookup, Name, Shard, Snapshot, StreamKey, Subchunk, SubchunkPos, TickLog, Value,
+    name,
 };
 
 /// Why an id cannot be given to a new entity.
@@ -23,17 +26,21 @@ pub enum SpawnError {
     TooLarge(EntityId),
 }
 
-/// A set-up of many entities logs in runs this long, so that its log is never copied whole.
-const RUN_ENTRIES: usize = 4000;
+/// When many entities spawn in one tick, the log is packed each time that it is this long.
+const RUN_ENTRIES: usize = 1000;
 
 /// A tick being written. The snapshot it began from stays as it was.
 pub struct Transaction {
     state: State,
     open_pages: BTreeMap<u64, OpenPage>,
     open_cubes: BTreeMap<u64, Vec<Block>>,
-    closed_runs: Vec<Vec<Entry>>,
-    log: Vec<Entry>,
+    closed_runs: Vec<Run>,
+    log: Run,
     cause: Cause,
+    newest: Option<EntityId>,
+    /// The last that spawned with each outline.
+    kin: Lookup<u64, Arc<Lasting>>,
+    recipes: Recipes,
 }
 
 impl Transaction {
@@ -46,8 +53,11 @@ impl Transaction {
             open_pages,
             open_cubes,
             closed_runs: Vec::new(),
-            log: Vec::new(),
+            log: Run::default(),
             cause: Cause::default(),
+            newest: None,
+            kin: Lookup::default(),
+            recipes: Recipes::default(),
         }
     }
 
@@ -120,10 +130,11 @@ impl Transaction {
         if self.entity(id).is_some() {
             return Err(SpawnError::Taken(id));
         }
-        if self.log.len() >= RUN_ENTRIES {
-            let mut run = std::mem::take(&mut self.log);
-            run.shrink_to_fit();
-            self.closed_runs.push(run);
+        if let Some(previous) = self.newest.replace(id) {
+            self.share_with_kin(previous);
+        }
+        if self.log.bulk() >= RUN_ENTRIES {
+            self.pack_log();
         }
         let name: Option<Arc<str>> = name.map(Arc::from);
         if let Some(name) = &name {
@@ -279,14 +290,15 @@ impl Transaction {
             let mut shard = Shard {
                 number,
                 page: page.open(),
-                log: Vec::new(),
+                log: Run::default(),
                 cause,
             };
             // Room for a usual tick spares the log most of its growing.
-            shard.log.reserve_exact(shard.rows().len() * 3 / 2);
+            shard.log.motions.reserve_exact(shard.rows().len() * 5 / 4);
             let result = work(&mut shard, item);
-            if shard.log.len() < shard.log.capacity() / 4 {
-                shard.log.shrink_to_fit();
+            let motions = &mut shard.log.motions;
+            if motions.len() < motions.capacity() / 4 {
+                motions.shrink_to_fit();
             }
             (shard, result)
         };
@@ -329,6 +341,30 @@ impl Transaction {
             cause: self.cause,
             change,
         });
+    }
+
+    /// Lets a new entity use the lasting fields of an earlier one, if they are the same.
+    fn share_with_kin(&mut self, id: EntityId) {
+        let page = open(&mut self.open_pages, &self.state, id);
+        let Some(row) = page.row_of(id) else { return };
+        let Some(cold) = Arc::get_mut(&mut page.roster.own().rows[row]) else {
+            return;
+        };
+        let own = &mut cold.lasting;
+        let kin = self.kin.get_or_insert_with(own.outline(), || own.clone());
+        if kin.is_identical(own) {
+            *own = kin.clone();
+        } else {
+            *kin = own.clone();
+        }
+    }
+
+    fn pack_log(&mut self) {
+        let mut recipes = std::mem::take(&mut self.recipes);
+        let run = self.log.packed(&mut recipes, |id| self.entity(id));
+        self.closed_runs.push(run);
+        self.log.clear();
+        self.recipes = recipes;
     }
 
     fn close(&mut self) {

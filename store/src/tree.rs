@@ -52,7 +52,7 @@ impl<L: Leaf> Branch<L> {
                 .iter()
                 .flatten()
                 .for_each(|child| child.feed(&mut out));
-            out
+            out.hash()
         })
     }
 }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use crate::{EntityId, Name, Stored};
@@ -143,6 +144,17 @@ impl Value {
             .map(|(_, value)| value)
     }
 
+    /// Equal, and of the same kinds throughout: `==` takes a `Tick` or an `Entity` for an `Int`.
+    pub fn is_identical(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::List(a), Self::List(b)) => {
+                a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.is_identical(b))
+            }
+            (Self::Map(a), Self::Map(b)) => are_identical(a, b),
+            (a, b) => discriminant(a) == discriminant(b) && a == b,
+        }
+    }
+
     /// The canonical form, or `None` if NaN or an infinity is anywhere in it.
     pub(crate) fn canonical(self) -> Option<Self> {
         if self.is_canonical() {
@@ -181,6 +193,11 @@ impl Value {
             _ => true,
         }
     }
+}
+
+pub(crate) fn are_identical(a: &[(Name, Value)], b: &[(Name, Value)]) -> bool {
+    let mut pairs = a.iter().zip(b);
+    a.len() == b.len() && pairs.all(|(a, b)| a.0 == b.0 && a.1.is_identical(&b.1))
 }
 
 #[inline]

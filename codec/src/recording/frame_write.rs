@@ -43,20 +43,14 @@ impl FrameWriter {
         self.outlines.tick = log.tick();
         self.outlines.values(inputs);
         self.begin_changes(log);
-        let mut has_occurrences = false;
-        log.entries().for_each(|entry| {
-            has_occurrences |= matches!(entry.change, Change::Occurrence { .. });
-            self.entry(entry);
-        });
-        let occurrence_hash = if has_occurrences {
-            log.occurrence_hash()
-        } else {
-            0
-        };
+        log.visit(
+            #[inline(always)]
+            |entry| self.entry(entry),
+        );
         self.outlines.out.bytes(DIGESTS, &digest.0);
         self.outlines
             .out
-            .bytes(OCCURRENCES, &occurrence_hash.to_le_bytes());
+            .bytes(OCCURRENCES, &log.occurrence_hash().to_le_bytes());
         if let Err(problem) = self.outlines.check().and(self.changes.check()) {
             self.outlines.out.truncate(before[0]);
             self.changes.out.truncate(before[1]);
@@ -95,7 +89,7 @@ impl FrameWriter {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry(&mut self, entry: &Entry) {
         match (&entry.change, entry.entity) {
             (Change::Position { old, new }, Some(id)) => {

@@ -46,7 +46,7 @@ impl Reader {
                 frame.begin_changes(&log);
                 for entry in log.entries() {
                     let before = frame.change_lengths();
-                    frame.entry(entry);
+                    frame.entry(&entry);
                     let (changes, bytes) = raw.entry(label(&entry.change)).or_default();
                     *changes += 1;
                     for (column, length) in frame.change_lengths().into_iter().enumerate() {

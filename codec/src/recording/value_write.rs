@@ -1,7 +1,5 @@
 //! Values, names and blocks into columns.
 
-use std::mem::discriminant;
-
 use retick_store::{Block, Ground, Lookup, Name, Subchunk, SubchunkPos, Value};
 
 use super::Problem;
@@ -81,22 +79,6 @@ impl<'a> Model<'a> {
             value: entry.map(|(_, value)| value),
             ..self
         }
-    }
-}
-
-/// Equal, and with the same kinds: `==` takes a `Tick` for an `Int`.
-fn identical(a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::List(a), Value::List(b)) => {
-            a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| identical(a, b))
-        }
-        (Value::Map(a), Value::Map(b)) => {
-            a.len() == b.len()
-                && a.iter()
-                    .zip(b.iter())
-                    .all(|(a, b)| a.0 == b.0 && identical(&a.1, &b.1))
-        }
-        _ => discriminant(a) == discriminant(b) && a == b,
     }
 }
 
@@ -193,7 +175,7 @@ impl ValueWriter {
                 "a value is nested more than {MAX_VALUE_DEPTH} deep"
             ));
         }
-        if model.to_copy().is_some_and(|old| identical(old, value)) {
+        if model.to_copy().is_some_and(|old| old.is_identical(value)) {
             return self.out.byte(TAGS, tag::SAME);
         }
         match value {

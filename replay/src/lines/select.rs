@@ -49,10 +49,12 @@ pub fn read_log<E: From<Error>>(
             Some(earlier) => earlier,
             None => state_before(recording, &world)?,
         };
-        let line = |content| LogLine {
-            tick,
-            content,
-            worlds: [&world, &earlier],
+        let mut tell = |content: Content<'_>| {
+            visit(&LogLine {
+                tick,
+                content,
+                worlds: [&world, &earlier],
+            })
         };
         let mut base = Vec::new();
         if tick == recording.first_tick() {
@@ -60,16 +62,16 @@ pub fn read_log<E: From<Error>>(
             let implied_id = earlier.entities().last().map_or(1, |last| last.id().0 + 1);
             let is_silent = base.is_empty() && log.is_empty();
             if selector.takes_all() && (is_silent || implied_id != earlier.next_id().0) {
-                visit(&line(Content::Start(earlier.next_id())))?;
+                tell(Content::Start(earlier.next_id()))?;
             }
         }
         selector.find_named([&world, &earlier]);
         for entry in base
-            .iter()
+            .into_iter()
             .chain(log.entries())
             .filter(|entry| selector.takes(entry))
         {
-            visit(&line(Content::Entry(entry)))?;
+            tell(Content::Entry(&entry))?;
         }
         (before, last_read) = (Some(world), Some(tick));
         if tick == until {

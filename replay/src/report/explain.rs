@@ -134,7 +134,7 @@ impl Divergence {
                     .map(|entry| Moment {
                         tick: log.tick(),
                         side,
-                        entry: entry.clone(),
+                        entry,
                     })
                     .collect()
             };

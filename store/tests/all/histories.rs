@@ -10,7 +10,7 @@ fn applying_the_log_gives_the_new_state_and_the_same_log() {
     each_step(|before, after, log| {
         assert_eq!(before.apply(log).unwrap().digest(), after.digest());
         let mut again = before.next_tick();
-        log.entries().for_each(|entry| again.apply(entry).unwrap());
+        log.entries().for_each(|entry| again.apply(&entry).unwrap());
         assert_eq!(again.commit().1, *log);
     });
 }

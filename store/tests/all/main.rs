@@ -1,6 +1,7 @@
 mod digests;
 mod histories;
 mod oracle;
+mod packing;
 mod random;
 mod setters;
 mod values;

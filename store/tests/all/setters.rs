@@ -11,7 +11,7 @@ fn edit(edit: impl FnOnce(&mut EntityMut<'_>)) -> (Value, Vec<Change>) {
     let (state, log) = tick.commit();
     (
         Value::map(state.entity(EntityId(1)).unwrap().fields()),
-        log.entries().map(|entry| entry.change.clone()).collect(),
+        log.entries().map(|entry| entry.change).collect(),
     )
 }
 

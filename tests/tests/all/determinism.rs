@@ -52,14 +52,9 @@ fn a_distant_entity_changes_nothing_for_the_others() {
     let changes = |appended: &str| -> Vec<Entry> {
         let session = session(&herd(1, BUILT_IN, appended), &[]);
         let logs = session.plan.run(&*session.game).map(|step| step.log);
-        let of_the_herd = |entry: &&Entry| entry.entity.is_some_and(|id| id <= EntityId(560));
-        logs.flat_map(|log| {
-            log.entries()
-                .filter(of_the_herd)
-                .cloned()
-                .collect::<Vec<_>>()
-        })
-        .collect()
+        let of_the_herd = |entry: &Entry| entry.entity.is_some_and(|id| id <= EntityId(560));
+        logs.flat_map(|log| log.entries().filter(of_the_herd).collect::<Vec<_>>())
+            .collect()
     };
     let alone = changes("");
     assert!(alone.len() > 20_000);

@@ -12,9 +12,9 @@ pub struct LimitWarnings(BTreeSet<String>);
 
 impl LimitWarnings {
     pub fn observe(&mut self, log: &TickLog) {
-        for entry in log.entries() {
+        log.visit(|entry| {
             let Change::Occurrence { name, data } = &entry.change else {
-                continue;
+                return;
             };
             let text = |key| data.get(key).and_then(Value::as_str).unwrap_or_default();
             let what = if *name == name!("limit") {
@@ -28,7 +28,7 @@ impl LimitWarnings {
                     text("event")
                 )
             } else {
-                continue;
+                return;
             };
             if self.0.insert(what.clone()) {
                 let whose = entry.entity.map(|id| format!(", entity {}", id.0));
@@ -38,6 +38,6 @@ impl LimitWarnings {
                     whose.unwrap_or_default()
                 ));
             }
-        }
+        });
     }
 }

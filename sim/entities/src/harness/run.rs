@@ -215,9 +215,9 @@ impl Run {
             .logs
             .iter()
             .flat_map(TickLog::entries)
-            .map(|entry| &entry.change);
+            .map(|entry| entry.change);
         let data = changes.filter_map(|change| match change {
-            Change::Occurrence { name, data } if *name == wanted => Some(data.clone()),
+            Change::Occurrence { name, data } if name == wanted => Some(data),
             _ => None,
         });
         data.collect()

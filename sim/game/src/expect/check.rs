@@ -93,9 +93,9 @@ impl History {
         }
         for (id, change) in log
             .entries()
-            .filter_map(|entry| Some((entry.entity?, &entry.change)))
+            .filter_map(|entry| Some((entry.entity?, entry.change)))
         {
-            match change {
+            match &change {
                 Change::Spawn {
                     name: Some(name), ..
                 } if self.ids.contains_key(&**name) => {
