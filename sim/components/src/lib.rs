@@ -17,18 +17,20 @@ mod trading;
 mod village;
 mod without_effect;
 
-pub use goods::{
-    Barter, Purpose, Share, Shareables, admire, can_admire, purpose_for, take_in, wear,
-};
 use retick_entities::Registry;
-pub use trading::restock;
 
-pub use family::{bear, breed, can_breed_with};
-pub use leash::leash_to;
-pub use sensors::group_size;
-pub use suspicion::{AngerLevel, Suspicion, suspect, suspicion};
-pub use taming::{is_tamed, try_taming_by_riding};
-pub use village::{DWELLING, Dwelling, Poi, free_place, home_village};
+// For `retick-goals`, which is released with this crate. No part of the API.
+#[doc(hidden)]
+pub use {
+    family::{bear, breed, can_breed_with},
+    goods::{Barter, Purpose, Share, Shareables, admire, can_admire, purpose_for, take_in, wear},
+    leash::leash_to,
+    sensors::group_size,
+    suspicion::{AngerLevel, Suspicion, suspect, suspicion},
+    taming::{is_tamed, try_taming_by_riding},
+    trading::restock,
+    village::{DWELLING, Dwelling, Poi, free_place, home_village},
+};
 
 /// Adds every vanilla component to `registry`.
 pub fn register(registry: &mut Registry) {

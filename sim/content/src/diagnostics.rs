@@ -78,6 +78,7 @@ impl Severity {
 
 /// A second place that explains a finding.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Related {
     /// Where to look.
     pub place: Place,

@@ -15,6 +15,7 @@
 //! }
 //! assert!(diagnostics.to_vec()[0].message.contains("did you mean `health`?"));
 //! ```
+#![warn(missing_docs)]
 
 mod behaviours;
 mod definition;

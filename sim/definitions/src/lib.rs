@@ -1,4 +1,5 @@
 //! The files of a behaviour pack, parsed into plain data.
+#![warn(missing_docs)]
 
 mod animation;
 mod biomes;
@@ -21,21 +22,12 @@ mod spawn_rules;
 mod trades;
 mod trigger;
 
-pub use animation::{
-    Animation, AnimationAlias, AnimationController, AnimationStep, AnimationUse, Animations,
-    ControllerState, Keyframe, Looping, Scripts, Transition,
-};
 pub use biomes::{Biome, Biomes};
 pub use catalogue::Catalogue;
-pub use command::{
-    Command, CommandLine, Coordinate, Destination, ExecuteStep, Facing, Position, Selector,
-    SelectorBase, SelectorMatch, SetBlockMode,
-};
 pub use difficulty::Difficulty;
 pub use entity::{
-    Action, ComponentDefinition, EntityDefinition, EntityReference, EventAction, EventNode,
-    GroupDefinition, PropertyDefinition, PropertyKind, PropertySource, PropertyValue,
-    PropertyWrite, SpawnCause,
+    ComponentDefinition, EntityDefinition, EntityReference, EventNode, GroupDefinition,
+    PropertyDefinition, PropertyKind, PropertySource, PropertyValue, PropertyWrite, SpawnCause,
 };
 pub use expression::{expression_from, read_expression};
 pub use filter::{Filter, FilterTest, FilterValue, Operand, Operator, Subject, Test};
@@ -51,3 +43,18 @@ pub use spawn_rules::{
 };
 pub use trades::{Offer, TradeTable, TradeTables};
 pub use trigger::Trigger;
+
+// Syntax trees for `retick-entities`, which is released with this crate. They grow with the game,
+// and are no part of the API.
+#[doc(hidden)]
+pub use {
+    animation::{
+        Animation, AnimationAlias, AnimationController, AnimationStep, AnimationUse, Animations,
+        ControllerState, Keyframe, Looping, Scripts, Transition,
+    },
+    command::{
+        Command, CommandLine, Coordinate, Destination, ExecuteStep, Facing, Position, Selector,
+        SelectorBase, SelectorMatch, SetBlockMode,
+    },
+    entity::{Action, EventAction},
+};

@@ -6,6 +6,7 @@ use crate::{Filter, Subject, mentions};
 
 /// An event to fire, on whom, and on what condition.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Trigger {
     /// Empty when the file gives only a condition, as interactions and damage sensors often do.
     pub event: String,

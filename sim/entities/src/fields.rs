@@ -86,6 +86,7 @@ pub static USING: Field<Using> = Field::new("player.using");
 
 state! {
     /// An item in use.
+    #[non_exhaustive]
     pub struct Using {
         pub item: String,
         pub slot: u8,
@@ -112,6 +113,7 @@ pub static NOTE_HEARD: Field<NoteHeard> = Field::new("noteHeard");
 
 state! {
     /// A note block, and when it played.
+    #[non_exhaustive]
     pub struct NoteHeard {
         pub block: BlockPos,
         pub at: Tick,
@@ -120,6 +122,7 @@ state! {
 
 state! {
     /// The last damage that an entity took.
+    #[non_exhaustive]
     pub struct LastHurt {
         pub at: Tick,
         pub by: Option<EntityId>,
@@ -130,6 +133,7 @@ state! {
 
 state! {
     /// The last blow that an entity struck.
+    #[non_exhaustive]
     pub struct LastAttack {
         pub at: Tick,
         pub target: EntityId,

@@ -45,13 +45,10 @@ pub(super) fn claim(stage: &mut Stage<'_>, id: EntityId, poi: Poi, at: BlockPos)
                 .map(|village| village.id.saturating_add(1))
                 .max()
                 .unwrap_or(1);
-            villages.push(Village {
-                id,
-                dimension,
-                center: at,
-                goodwill: reward,
-                ..Village::default()
-            });
+            let mut village = Village::default();
+            (village.id, village.dimension) = (id, dimension);
+            (village.center, village.goodwill) = (at, reward);
+            villages.push(village);
             villages.len() - 1
         });
     let village = villages[index].id;

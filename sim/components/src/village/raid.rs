@@ -80,13 +80,8 @@ impl Component for RaidTrigger {
         else {
             return;
         };
-        let (id, raid) = (
-            village.id,
-            Raid {
-                expires: me.now() + LONGEST_RAID_TICKS,
-                ..Raid::default()
-            },
-        );
+        let (id, mut raid) = (village.id, Raid::default());
+        raid.expires = me.now() + LONGEST_RAID_TICKS;
         me.intend(move |stage| {
             _ = stage.change_village(id, |village| _ = village.raid.get_or_insert(raid))
         });

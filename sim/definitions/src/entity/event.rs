@@ -38,6 +38,7 @@ pub struct EventNode {
 
 /// One entry of `set_property`.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PropertyWrite {
     /// The property's name.
     pub property: String,

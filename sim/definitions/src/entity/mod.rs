@@ -71,6 +71,7 @@ pub struct ComponentDefinition {
 
 /// One entry of `component_groups`.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct GroupDefinition {
     /// As written.
     pub name: String,

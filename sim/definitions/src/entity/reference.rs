@@ -4,6 +4,7 @@ use retick_content::namespaced;
 
 /// An entity type, and the event that replaces its spawn event: `minecraft:drowned<minecraft:as_adult>`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct EntityReference {
     /// With its namespace.
     pub identifier: String,

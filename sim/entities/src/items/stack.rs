@@ -5,6 +5,7 @@ use crate::Content;
 
 state! {
     /// What a slot holds.
+    #[non_exhaustive]
     pub struct ItemStack {
         /// Today's name, with its namespace.
         pub item: String,

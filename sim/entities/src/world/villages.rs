@@ -7,6 +7,7 @@ use crate::{Stage, World};
 state! {
     /// A village: a ball around its bell, or around its first bed.
     #[allow(missing_docs)]
+    #[non_exhaustive]
     pub struct Village {
         pub id: u32,
         pub dimension: Dimension,
@@ -37,6 +38,7 @@ state! {
 state! {
     /// A raid under way.
     #[allow(missing_docs)]
+    #[non_exhaustive]
     pub struct Raid {
         /// How many waves have come.
         pub wave: u32,

@@ -72,13 +72,9 @@ impl Exchange {
         if let Some((slot, amount)) = self.repairs
             && let Some(stack) = me.slot(slot)
         {
-            me.set_slot(
-                slot,
-                ItemStack {
-                    damage: stack.damage.saturating_sub(amount),
-                    ..stack
-                },
-            );
+            let mut mended = stack;
+            mended.damage = mended.damage.saturating_sub(amount);
+            me.set_slot(slot, mended);
         }
         let is_kept = match &interaction.held {
             Some(held) => self.keep(me, interaction.player, held.with_count(1)),

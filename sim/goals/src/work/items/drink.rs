@@ -50,13 +50,14 @@ impl Drink {
     }
 
     pub(super) fn potion(params: &Params<'_>) -> Self {
-        let choice = |potion: &Params<'_>| Choice {
-            stack: ItemStack {
-                data: potion.integer("id", -1).max(0),
-                ..ItemStack::new("potion", 1)
-            },
-            chance: clamp(potion.number("chance", 1.0), 0.0, 1.0),
-            filter: Filter::read(potion, "filters"),
+        let choice = |potion: &Params<'_>| {
+            let mut stack = ItemStack::new("potion", 1);
+            stack.data = potion.integer("id", -1).max(0);
+            Choice {
+                stack,
+                chance: clamp(potion.number("chance", 1.0), 0.0, 1.0),
+                filter: Filter::read(potion, "filters"),
+            }
         };
         let mut choices: Vec<Choice> = params.children("potions").iter().map(choice).collect();
         let likeliest = choices
