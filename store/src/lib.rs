@@ -41,6 +41,7 @@
 mod birth;
 mod block;
 mod blocks;
+mod cells;
 mod difference;
 mod digest;
 mod entity;

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::cells::Cells;
 use crate::digest::{Hash, Memo, Preimage};
 use crate::tree::Leaf;
 use crate::{Block, BlockPos, Dimension, Lookup};
@@ -73,8 +74,7 @@ pub struct Subchunk(Arc<Contents>);
 
 struct Contents {
     palette: Vec<Block>,
-    /// `None` when the palette has one entry.
-    cells: Option<Box<[u16; Subchunk::CELLS]>>,
+    cells: Cells,
     hash: Memo,
 }
 
@@ -92,7 +92,7 @@ impl Subchunk {
     pub fn from_fn(mut block_at: impl FnMut(usize) -> Block) -> Self {
         let mut palette: Vec<Block> = Vec::new();
         let mut numbers: Lookup<Block, u16> = Lookup::default();
-        let mut cells = Box::new([0; Self::CELLS]);
+        let mut cells = [0; Self::CELLS];
         let mut last: Option<(Block, u16)> = None;
         for (index, cell) in cells.iter_mut().enumerate() {
             let block = block_at(index);
@@ -106,7 +106,7 @@ impl Subchunk {
             last = Some((block, *cell));
         }
         Self(Arc::new(Contents {
-            cells: (palette.len() > 1).then_some(cells),
+            cells: Cells::pack(&cells, palette.len()),
             palette,
             hash: Memo::default(),
         }))
@@ -115,11 +115,13 @@ impl Subchunk {
     /// The block at an index below [`Self::CELLS`].
     #[inline]
     pub fn get(&self, index: usize) -> Block {
-        self.0.palette[self
-            .0
-            .cells
-            .as_ref()
-            .map_or(0, |cells| usize::from(cells[index % Self::CELLS]))]
+        self.0.palette[self.place_of(index)]
+    }
+
+    /// The place in [`Self::palette`] of the block at an index.
+    #[inline]
+    pub fn place_of(&self, index: usize) -> usize {
+        self.0.cells.get(index).into()
     }
 
     /// The blocks present.
@@ -129,9 +131,8 @@ impl Subchunk {
     }
 
     /// Each cell's place in the palette; `None` when all cells hold the same block.
-    #[inline]
-    pub fn cells(&self) -> Option<&[u16; Self::CELLS]> {
-        self.0.cells.as_deref()
+    pub fn cells(&self) -> Option<[u16; Self::CELLS]> {
+        (self.palette().len() > 1).then(|| std::array::from_fn(|index| self.0.cells.get(index)))
     }
 
     fn hash(&self) -> &Hash {
@@ -158,7 +159,7 @@ impl Leaf for Subchunk {
 impl PartialEq for Subchunk {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || (self.palette() == other.palette() && self.cells() == other.cells())
+            || (self.palette() == other.palette() && self.0.cells == other.0.cells)
     }
 }
 

@@ -13,7 +13,7 @@ use super::{Disk, Error, Header, Panic, Problem, Reader, Source, Summary};
 use crate::limits::{MAX_FRAME_TICKS, MAX_RECORDING_TICK};
 
 /// A frame is closed early once it holds this much, uncompressed.
-const FULL_FRAME_BYTES: usize = 8 << 20;
+const FULL_FRAME_BYTES: usize = 4 << 20;
 /// Frames that may wait for the disk before the simulation does.
 const QUEUED_JOBS: usize = 2;
 

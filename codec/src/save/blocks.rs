@@ -54,7 +54,7 @@ pub(super) fn ground_from_nbt(entry: &Compound) -> Result<(Dimension, Ground), S
 }
 
 pub(super) fn subchunk_to_nbt((at, cube): (SubchunkPos, &Subchunk)) -> Compound {
-    let cells = cube.cells().unwrap_or(&[0; Subchunk::CELLS]);
+    let cells = cube.cells().unwrap_or([0; Subchunk::CELLS]);
     let runs = cells
         .chunk_by(|a, b| a == b)
         .flat_map(|run| [run.len() as i32, run[0].into()]);

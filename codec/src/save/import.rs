@@ -45,7 +45,7 @@ pub fn load_world(
             .iter()
             .map(|&block| *known.get_or_insert_with(block, || map_block(block)));
         let palette: Vec<Block> = mapped.collect();
-        let block_at = |index: usize| palette[cube.cells().map_or(0, |cells| cells[index].into())];
+        let block_at = |index: usize| palette[cube.place_of(index)];
         transaction.set_subchunk(
             at,
             if palette == cube.palette() {

@@ -9,12 +9,16 @@ use crate::navigation::Leg;
 use crate::world::Whereabouts;
 use crate::{Content, Facts, Profile, fields};
 
+// In this order, an entity at rest costs the census and its turn one cache line.
+#[repr(C, align(64))]
 pub(crate) struct Memo {
     pub(crate) id: EntityId,
     pub(crate) profile: u32,
     pub(crate) dimension: Dimension,
     /// Only those that follow from fields.
     pub(crate) facts: Facts,
+    /// Forgotten when a block near it changes.
+    pub(crate) whereabouts: Whereabouts,
     /// A bit for each of the profile's goals.
     pub(crate) running: u64,
     /// Those of `running` that are not ticked before `alarm`, or until a field is written.
@@ -22,13 +26,9 @@ pub(crate) struct Memo {
     pub(crate) alarm: Tick,
     /// A bit for each polled filter that fails for as long as no field is written.
     pub(crate) failing: u32,
-    /// Another body may touch it in this tick. Its turn takes the note down.
-    pub(crate) has_company: bool,
     pub(crate) agenda: Agenda,
     /// `attribute.movement`; dropped when that is written.
     pub(crate) pace: std::cell::Cell<Option<f32>>,
-    /// Forgotten when a block near it changes.
-    pub(crate) whereabouts: Whereabouts,
     /// Dropped when the path changes.
     pub(crate) leg: std::cell::Cell<Option<Leg>>,
 }
@@ -49,7 +49,6 @@ impl Memo {
             dozing: 0,
             alarm: Tick(0),
             failing: 0,
-            has_company: false,
             agenda: Agenda::default(),
             pace: None.into(),
             whereabouts: Whereabouts::default(),
@@ -103,6 +102,14 @@ impl Memos {
     /// In order of id.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Memo> {
         self.0.values().flatten()
+    }
+
+    /// The first id of each shard, and how many entities come before it.
+    pub(crate) fn shard_starts(&self) -> impl Iterator<Item = (EntityId, usize)> {
+        self.0.values().scan(0, |before, shard| {
+            let start = std::mem::replace(before, *before + shard.len());
+            Some((shard.first()?.id, start))
+        })
     }
 
     /// In order of id.

@@ -172,16 +172,16 @@ impl Stage<'_> {
     /// Every entity's turn. Returns their intents, in order of id and then of issue.
     fn run_entities(&mut self, meter: Option<&Meter>) -> Vec<Vec<Intent>> {
         let accompanied = self.world.census().accompanied();
-        for id in accompanied.iter().flatten() {
-            if let Some(memo) = self.cache.memos.get_mut(*id) {
-                memo.has_company = true;
-            }
-        }
-        let is_company_known = accompanied.is_some();
-        let (world, mut memos) = (&self.world, self.cache.memos.shards_mut());
+        let mut accompanied = &accompanied[..];
+        let (world, mut shards) = (&self.world, self.cache.memos.shards_mut());
         self.transaction.for_each_shard(
-            |_| memos.next().unwrap_or_default(),
-            |shard, memos| run_shard(world, shard, memos, is_company_known, meter),
+            |_| {
+                let memos = shards.next().unwrap_or_default();
+                (accompanied.split_off(..memos.len()), memos)
+            },
+            |shard, (accompanied, memos)| {
+                run_shard(world, shard, memos, accompanied.unwrap_or_default(), meter)
+            },
         )
     }
 
@@ -209,7 +209,7 @@ fn run_shard(
     world: &World<'_>,
     shard: &mut Shard,
     memos: &mut [Memo],
-    is_company_known: bool,
+    accompanied: &[bool],
     meter: Option<&Meter>,
 ) -> Vec<Intent> {
     let streams = RefCell::new(Draws::new(world.random, world.now().0, ENTITY_LANE));
@@ -218,8 +218,8 @@ fn run_shard(
         world.now(),
         Dimension::ALL.map(|dimension| world.facts(dimension)),
     );
-    for (row, memo) in shard.rows().zip(memos) {
-        let is_alone = !std::mem::take(&mut memo.has_company) && is_company_known;
+    for ((row, memo), has_company) in shard.rows().zip(memos).zip(accompanied) {
+        let is_alone = !has_company;
         let rest = memo.whereabouts.rest.get_mut();
         if is_alone
             && world.tracer.is_none()

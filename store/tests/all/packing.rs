@@ -98,3 +98,17 @@ fn motion_is_logged_under_an_id_of_any_size() {
         assert_eq!(written, Value::map(expected));
     }
 }
+
+#[test]
+fn a_cube_gives_back_its_cells_whatever_the_size_of_its_palette() {
+    for count in [1, 2, 3, 4, 5, 16, 17, 256, 257, 4096] {
+        let blocks: Vec<Block> = (0..count)
+            .map(|number| Block::new("test:dye", [("shade", Value::Int(number as i64))]))
+            .collect();
+        let cube = Subchunk::from_fn(|index| blocks[index % count]);
+        assert_eq!(cube.palette(), blocks);
+        assert!((0..Subchunk::CELLS).all(|index| cube.get(index) == blocks[index % count]));
+        let places = std::array::from_fn(|index| (index % count) as u16);
+        assert_eq!(cube.cells(), (count > 1).then_some(places));
+    }
+}

@@ -17,9 +17,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 /// How far fences, walls and gates reach above their cell.
 const OVERHANG_BLOCKS: f64 = 0.5;
 
-/// The cells of a cube that holds one kind of block.
-static UNIFORM: [u16; Subchunk::CELLS] = [0; Subchunk::CELLS];
-
 /// The blocks of one dimension, with their shapes and effects. It borrows, and costs nothing to make.
 #[derive(Clone, Copy)]
 pub struct Terrain<'a> {
@@ -131,20 +128,21 @@ impl<'a> Terrain<'a> {
                 Some(cube) => (info(cube.palette()[0]), high.y),
                 None => (self.ground, high.y.min(self.ground_y)),
             };
-            let (palette, cells) = match cube.map(|cube| (cube.palette(), cube.cells())) {
-                Some((palette, Some(cells))) => (palette, cells),
-                _ if block.inert => return Continue(()),
-                _ => (&[][..], &UNIFORM),
-            };
+            let mixed = cube.filter(|cube| cube.palette().len() > 1);
+            if mixed.is_none() && block.inert {
+                return Continue(());
+            }
             // Neighbours are mostly alike, so the last block's facts are kept.
             let mut last = 0;
             for y in low.y..top + 1 {
                 for x in low.x..high.x + 1 {
                     for z in low.z..high.z + 1 {
                         let cell = BlockPos { x, y, z };
-                        let index = cells[Subchunk::index_of(cell)];
-                        if index != last {
-                            (last, block) = (index, info(palette[usize::from(index)]));
+                        if let Some(cube) = mixed {
+                            let place = cube.place_of(Subchunk::index_of(cell));
+                            if place != last {
+                                (last, block) = (place, info(cube.palette()[place]));
+                            }
                         }
                         if !block.inert {
                             visit(cell, block)?;

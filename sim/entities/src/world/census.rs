@@ -25,7 +25,8 @@ pub(crate) struct Marker {
     pub(crate) position: Vec3,
     /// How far from its feet it pushes or is pushed.
     pub(super) reach_blocks: f32,
-    index: u32,
+    /// Its place among the residents.
+    pub(super) index: u32,
     /// Its family bits, [`folded`].
     pub(crate) families: u64,
 }
@@ -38,6 +39,8 @@ pub(crate) fn folded(family_bits: u128) -> u64 {
 pub(crate) struct Census {
     /// In order of id.
     residents: Vec<Resident>,
+    /// The first id of each shard, and its place among the residents.
+    shard_starts: Vec<(EntityId, usize)>,
     /// By bucket and then by id.
     markers: Vec<Marker>,
     bucket_starts: Vec<u32>,
@@ -65,6 +68,7 @@ impl Census {
         let side_bits = snapshot.len().max(1).ilog2() / 2 + 1;
         let mut census = Self {
             residents: Vec::with_capacity(snapshot.len()),
+            shard_starts: memos.shard_starts().collect(),
             markers: vec![Marker::default(); snapshot.len()],
             bucket_starts: vec![0; (1 << (2 * side_bits)) + 1],
             side_bits,
@@ -156,11 +160,12 @@ impl Census {
     }
 
     pub(crate) fn find(&self, id: EntityId) -> Option<&Resident> {
+        let shard = self.shard_starts.partition_point(|(first, _)| *first <= id);
+        let (first, start) = self.shard_starts[shard.checked_sub(1)?];
         // Ids ascend by at least one, which leaves only as many places as there are gaps.
-        let from_first = id.0.checked_sub(self.residents.first()?.id.0)?;
-        let latest = from_first.min(self.residents.len() as u64 - 1);
-        let earliest =
-            latest.saturating_sub(self.residents[latest as usize].id.0.checked_sub(id.0)?);
+        let latest = (start as u64 + (id.0 - first.0)).min(self.residents.len() as u64 - 1);
+        let excess = self.residents[latest as usize].id.0.checked_sub(id.0)?;
+        let earliest = latest.saturating_sub(excess).max(start as u64);
         let candidates = &self.residents[earliest as usize..=latest as usize];
         candidates.get(
             candidates
@@ -195,10 +200,6 @@ impl Census {
     pub(super) fn markers_in(&self, column: [i32; 2]) -> &[Marker] {
         let bucket = self.bucket(column);
         &self.markers[self.bucket_starts[bucket] as usize..self.bucket_starts[bucket + 1] as usize]
-    }
-
-    pub(super) fn id_of(&self, marker: &Marker) -> EntityId {
-        self.residents[marker.index as usize].id
     }
 
     /// Whoever `wanted` lets through in the columns that a square around `center` touches.

@@ -2,7 +2,6 @@
 //! memory tells that at a fraction of what a search by each would cost.
 
 use rayon::prelude::*;
-use retick_store::EntityId;
 use retick_store::math::max;
 
 use super::census::{COLUMN_SHIFT, Census, Marker};
@@ -16,11 +15,12 @@ const CROWDED_MARKERS: usize = 24;
 const BUCKETS_PER_JOB: usize = 2048;
 
 impl Census {
-    /// All whose reach, seen from above, meets another's, and maybe more; in no order, and some twice.
-    /// `None` if that cannot be told this way.
-    pub(crate) fn accompanied(&self) -> Option<Vec<EntityId>> {
+    /// For each resident, false only if its reach, seen from above, meets nobody's.
+    pub(crate) fn accompanied(&self) -> Vec<bool> {
         let range = 2.0 * self.longest_reach_blocks + ROUNDING_BLOCKS;
-        (range < (1 << COLUMN_SHIFT) as f32).then(|| {
+        let can_tell = range < (1 << COLUMN_SHIFT) as f32;
+        let mut accompanied = vec![!can_tell; self.all().len()];
+        if can_tell {
             let side = self.side();
             let strips = (0..side)
                 .into_par_iter()
@@ -33,29 +33,28 @@ impl Census {
                 }
                 found
             };
-            strips.flat_map_iter(sweep).collect()
-        })
+            let found: Vec<Vec<u32>> = strips.map(sweep).collect();
+            for index in found.into_iter().flatten() {
+                accompanied[index as usize] = true;
+            }
+        }
+        accompanied
     }
 
     #[inline(always)]
-    fn meet(&self, marker: &Marker, others: &[Marker], found: &mut Vec<EntityId>) {
+    fn meet(&self, marker: &Marker, others: &[Marker], found: &mut Vec<u32>) {
         let reach = marker.reach_blocks + ROUNDING_BLOCKS;
         for other in others {
             let (apart, touch) = (other.position - marker.position, reach + other.reach_blocks);
             if apart.x.abs() <= touch && apart.z.abs() <= touch {
-                self.note([marker, other], found);
+                note([marker, other], found);
             }
         }
     }
 
-    #[cold]
-    fn note(&self, pair: [&Marker; 2], found: &mut Vec<EntityId>) {
-        found.extend(pair.map(|marker| self.id_of(marker)));
-    }
-
     /// Compares each pair once: within the bucket, and with the buckets to its south and east.
     #[inline(always)]
-    fn sweep(&self, [x, z]: [i32; 2], found: &mut Vec<EntityId>) {
+    fn sweep(&self, [x, z]: [i32; 2], found: &mut Vec<u32>) {
         let own = self.markers_in([x, z]);
         if own.len() > CROWDED_MARKERS {
             let onward = [
@@ -68,7 +67,7 @@ impl Census {
             let markers = onward
                 .into_iter()
                 .flat_map(|column| self.markers_in(column));
-            return found.extend(markers.map(|marker| self.id_of(marker)));
+            return found.extend(markers.map(|marker| marker.index));
         }
         let leaves = |column: i32, coordinate: f32| {
             (rough_column(coordinate) ^ column) & (self.side() - 1) != 0
@@ -76,7 +75,7 @@ impl Census {
         for (index, marker) in own.iter().enumerate() {
             let (at, reach) = (marker.position, marker.reach_blocks + ROUNDING_BLOCKS);
             if max(at.x.abs(), at.z.abs()) > EXACT_BLOCKS {
-                found.push(self.id_of(marker));
+                found.push(marker.index);
             }
             self.meet(marker, &own[index + 1..], found);
             let range = reach + self.longest_reach_blocks;
@@ -95,6 +94,11 @@ impl Census {
             }
         }
     }
+}
+
+#[cold]
+fn note(pair: [&Marker; 2], found: &mut Vec<u32>) {
+    found.extend(pair.map(|marker| marker.index));
 }
 
 /// The column of a point at most 2⁻¹⁶ blocks away: the sum's last 16 bits are the fraction.
@@ -137,10 +141,9 @@ mod tests {
                 &retick_store::Seeded(0),
                 None,
             );
-            let accompanied = world.census().accompanied().unwrap();
+            let accompanied = world.census().accompanied();
             let mut alone = 0;
-            for entity in world.entities() {
-                let is_listed = accompanied.contains(&entity.id());
+            for (entity, is_listed) in world.entities().zip(accompanied) {
                 let touched = world.overlapping(entity.dimension(), entity.bounds());
                 assert!(is_listed || touched.count() == 1, "{:?}", entity.position());
                 alone += usize::from(!is_listed);

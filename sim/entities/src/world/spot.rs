@@ -8,12 +8,13 @@ use crate::{Actor, Facts, Observe, Seen, World};
 
 /// The blocks around a body and what follows from them, remembered for as long as they do not change.
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Whereabouts {
+    pub(crate) rest: Cell<Option<Rest>>,
     clearing: Cell<Option<Clearing>>,
     /// The cell from which it last found no clearing.
     cluttered: Cell<Option<BlockPos>>,
     spot: Cell<Option<Spot>>,
-    pub(crate) rest: Cell<Option<Rest>>,
 }
 
 #[derive(Clone, Copy)]
