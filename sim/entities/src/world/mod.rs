@@ -11,6 +11,7 @@ mod villages;
 use std::sync::{Arc, OnceLock};
 
 use retick_blocks::Terrain;
+use retick_store::math::max;
 use retick_store::{Dimension, EntityId, RandomSource, Snapshot, Tick, Vec3};
 
 use self::census::{Census, Marker, Resident, folded};
@@ -220,10 +221,11 @@ impl<'a> World<'a> {
         area: retick_blocks::Aabb,
     ) -> impl Iterator<Item = Seen<'_>> {
         let (census, center, size) = (self.census(), area.center(), area.max - area.min);
-        let reach = (retick_store::math::max(size.x, size.z) + census.widest_blocks) / 2.0;
+        let reach = (max(size.x, size.z) + census.widest_blocks) / 2.0;
+        // One branch: in a crowd, a test of each axis is mispredicted far more often.
         let may_touch = move |marker: &Marker| {
-            (marker.position.x - center.x).abs() <= reach
-                && (marker.position.z - center.z).abs() <= reach
+            let apart = marker.position - center;
+            max(apart.x.abs(), apart.z.abs()) <= reach
         };
         census
             .around(dimension, center, reach, may_touch)

@@ -39,12 +39,14 @@ impl Goal for FollowParent {
                 && !other.is_baby()
                 && (other.position().y - me.position().y).abs() <= SEARCH_HEIGHT_BLOCKS
         };
-        let adult = me
-            .nearest(SEARCH_BLOCKS + me.width(), is_adult)
-            .ok_or("no adult of its kind is nearby")?;
-        (me.distance_to(&adult) >= NEAR_BLOCKS)
-            .then_some(adult.id())
-            .ok_or("it is beside an adult already")
+        // In a full pen, any near adult is found long before the nearest.
+        let is_near = |other: Seen<'_>| is_adult(&other) && me.distance_to(&other) < NEAR_BLOCKS;
+        if me.nearby(NEAR_BLOCKS).any(is_near) {
+            return Err("it is beside an adult already");
+        }
+        me.nearest(SEARCH_BLOCKS + me.width(), is_adult)
+            .map(|adult| adult.id())
+            .ok_or("no adult of its kind is nearby")
     }
 
     fn tick(&self, me: &mut Actor<'_>, adult: &mut EntityId) -> Flow {
