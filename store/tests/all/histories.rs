@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use retick_store::*;
 
@@ -137,6 +137,32 @@ fn differences_equal_a_plain_comparison() {
         check_differences(before, after);
         check_differences(after, firsts.get_or_insert_with(|| after.clone()));
     });
+}
+
+/// Ids far apart give trees of unlike shape, whose branches overlap in part or not at all.
+#[test]
+fn differences_are_found_between_sparse_worlds() {
+    let mut dice = Stream::seeded(3);
+    let mut sparse = || {
+        let mut tick = Snapshot::default().amend();
+        for _ in 0..dice.below(5) {
+            let page = (0..3).fold(0, |page, _| page * 16 + u64::from(dice.below(2)));
+            let id = EntityId(page * IDS_PER_SHARD + 1);
+            _ = tick.spawn_as(id, "cow".into(), StreamKey(0), None);
+        }
+        tick.commit().0
+    };
+    for _ in 0..300 {
+        let [a, b] = [sparse(), sparse()];
+        let ids = |world: &Snapshot| -> BTreeSet<EntityId> {
+            world.entities().map(EntityRef::id).collect()
+        };
+        let found = a.differences(&b).into_iter().filter_map(|one| match one {
+            Difference::Field { entity, .. } => entity,
+            _ => None,
+        });
+        assert_eq!(found.collect::<BTreeSet<_>>(), &ids(&a) ^ &ids(&b));
+    }
 }
 
 #[test]

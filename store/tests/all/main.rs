@@ -1,4 +1,5 @@
 mod digests;
+mod getters;
 mod histories;
 mod oracle;
 mod packing;

@@ -136,6 +136,37 @@ fn a_value_equals_only_itself_and_survives_json() {
 }
 
 #[test]
+fn identical_values_have_the_same_kinds_throughout() {
+    let nested = |key: &str, five: Value| Value::map([(key, Value::list([five]))]);
+    let values = [
+        nested("due", Value::Int(5)),
+        nested("due", Value::Tick(5)),
+        nested("age", Value::Int(5)),
+        Value::empty_map(),
+        Value::list([5]),
+        Value::list([5, 5]),
+    ];
+    for (a, left) in values.iter().enumerate() {
+        for (b, right) in values.iter().enumerate() {
+            assert_eq!(left.is_identical(right), a == b, "{left:?} {right:?}");
+        }
+    }
+    assert_eq!(values[0], values[1]);
+    assert_eq!(
+        [values[0].items(), values[4].items()],
+        [&[][..], &[5.into()]]
+    );
+}
+
+#[test]
+fn a_map_in_any_order_is_stored_sorted() {
+    let entries = [(name!("b"), Value::Int(1)), (name!("a"), Value::Int(2))];
+    let mut tick = Snapshot::default().amend();
+    tick.set_world(name!("rules"), Some(Value::Map(entries.clone().into())));
+    assert_eq!(tick.world(name!("rules")), Some(&Value::map(entries)));
+}
+
+#[test]
 fn a_lookup_is_a_map() {
     let mut lookup: Lookup<u8, u8> = [(1, 10), (2, 20)].into_iter().collect();
     *lookup.get_mut(&1).unwrap() += 1;
