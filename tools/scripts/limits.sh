@@ -23,6 +23,6 @@ chmod +x "$scratch/bounded"
 
 export RETICK_BOUNDED=$scratch/bounded LIMITS_RETICK=$retick LIMITS_TIMES=$scratch/times
 status=0
-"${CARGO:-cargo}" test --quiet -p retick --test all limits:: -- --test-threads 1 || status=$?
+"${CARGO:-cargo}" test --quiet -p retick --test end_to_end limits:: -- --test-threads 1 || status=$?
 sort -n "$LIMITS_TIMES"
 exit "$status"
