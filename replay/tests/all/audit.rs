@@ -78,3 +78,13 @@ fn a_result_that_follows_the_thread_count() {
         [(Check::Threads, 1, VICTIM, "threads")]
     );
 }
+
+#[test]
+fn a_failure_is_found_by_its_check() {
+    let (plan, options) = (game::plan(2, 1, 9), AuditOptions::default());
+    let found = audit(&Fault::Unlogged(5), &plan, &save_and_load, options, |_| ());
+    assert_eq!(
+        [Check::Playback, Check::Save].map(|check| found.failure(check).map(|at| at.tick)),
+        [Some(5), None]
+    );
+}

@@ -5,7 +5,7 @@ use retick_store::cause;
 use crate::faulty::{Fault, VICTIM};
 use crate::{ANTS, KEYFRAME_TICKS, game, list_of, recorded};
 
-fn diffed(a: &Reader, b: &Reader, set: impl FnOnce(&mut DiffOptions)) -> Report {
+pub fn diffed(a: &Reader, b: &Reader, set: impl FnOnce(&mut DiffOptions)) -> Report {
     let mut options = DiffOptions::default();
     set(&mut options);
     diff(
@@ -16,7 +16,7 @@ fn diffed(a: &Reader, b: &Reader, set: impl FnOnce(&mut DiffOptions)) -> Report 
     .unwrap()
 }
 
-fn verified(simulation: &impl Simulation, recording: &Reader) -> Report {
+pub fn verified(simulation: &impl Simulation, recording: &Reader) -> Report {
     verify(simulation, recording, VerifyOptions::default(), || ()).unwrap()
 }
 
@@ -209,6 +209,8 @@ fn a_golden_replay_shows_the_field_when_it_has_a_recording() {
     assert_golden(&ANTS, &plan, &path);
 
     let fault = Fault::FloatBit(9);
+    let asserted = std::panic::AssertUnwindSafe(|| assert_golden(&fault, &plan, &path));
+    assert!(std::panic::catch_unwind(asserted).is_err());
     let compare = || {
         golden
             .compare(list_of(&recorded(&fault, &plan)), &fault, &plan)

@@ -216,3 +216,50 @@ fn names_that_look_alike_are_kept_apart_and_reported_once() {
             .all(|path| world.world(retick_store::Name::new(path)).is_some())
     );
 }
+
+#[test]
+fn a_line_in_words() {
+    let lines = [
+        r#"{"tick":0,"entity":1,"spawn":"cow"}"#,
+        r#"{"tick":0,"entity":1,"field":"air","new":300}"#,
+        r#"{"tick":1,"entity":1,"field":"air","new":299}"#,
+        r#"{"tick":1,"entity":1,"occurrence":"moo"}"#,
+        r#"{"tick":1,"entity":1,"occurrence":"hit","data":{"by":2}}"#,
+        r#"{"tick":2,"entity":1,"remove":"death"}"#,
+    ];
+    let (recording, mut words) = (ingested(&lines.join("\n")).1.unwrap(), Vec::new());
+    read_log::<Error>(&recording, &LogFilter::default(), |line| {
+        words.extend(line.in_words().map(|(what, how)| format!("{what} {how}")));
+        Ok(())
+    })
+    .unwrap();
+    assert_eq!(
+        words.join("; "),
+        r#"spawn cow; air = 300; air 300 -> 299; occurrence moo; occurrence hit {"by":2}; remove death"#
+    );
+}
+
+#[test]
+fn a_silent_start_is_marked_in_a_whole_log_alone() {
+    let marks = |text: &str, entity: Option<&str>| {
+        let mut filter = LogFilter::default();
+        filter.entity = entity.map(Into::into);
+        let mut marks = 0;
+        read_log::<Error>(&ingested(text).1.unwrap(), &filter, |line| {
+            marks += usize::from(line.entry().is_none());
+            Ok(())
+        })
+        .unwrap();
+        marks
+    };
+    let spawn = r#"{"tick":3,"entity":1,"spawn":"cow"}"#;
+    let silent = format!("{{\"tick\":2}}\n{spawn}");
+    assert_eq!(
+        [
+            marks(&silent, None),
+            marks(&silent, Some("1")),
+            marks(spawn, None)
+        ],
+        [1, 0, 0]
+    );
+}

@@ -4,7 +4,9 @@ mod faulty;
 #[path = "../../examples/toy/game.rs"]
 mod game;
 mod lines;
+mod premises;
 mod record;
+mod reports;
 
 use std::ops::ControlFlow;
 
