@@ -87,4 +87,5 @@ fn a_failure_is_found_by_its_check() {
         [Check::Playback, Check::Save].map(|check| found.failure(check).map(|at| at.tick)),
         [Some(5), None]
     );
+    assert_eq!(found.ticks, 10);
 }

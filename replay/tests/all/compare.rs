@@ -201,39 +201,6 @@ fn what_differed_going_in() {
 }
 
 #[test]
-fn a_golden_replay_shows_the_field_when_it_has_a_recording() {
-    let (folder, plan) = (tempfile::tempdir().unwrap(), game::plan(2, 1, 30));
-    let path = folder.path().join("ants.digests");
-    let golden = Golden::at(&path);
-    golden.bless(&list_of(&recorded(&ANTS, &plan))).unwrap();
-    assert_golden(&ANTS, &plan, &path);
-
-    let fault = Fault::FloatBit(9);
-    let asserted = std::panic::AssertUnwindSafe(|| assert_golden(&fault, &plan, &path));
-    assert!(std::panic::catch_unwind(asserted).is_err());
-    let compare = || {
-        golden
-            .compare(list_of(&recorded(&fault, &plan)), &fault, &plan)
-            .unwrap()
-            .to_string()
-    };
-    assert!(compare().contains("tick 9") && !compare().contains("position"));
-    let header = retick_codec::recording::Header::new("ants");
-    let recorder = Recorder::create(
-        &golden.recording_path(),
-        plan.clone(),
-        header,
-        &[],
-        crate::options(),
-    )
-    .unwrap();
-    recorder
-        .run(&ANTS, |_, _| std::ops::ControlFlow::Continue(()))
-        .unwrap();
-    assert!(compare().contains("position"));
-}
-
-#[test]
 fn a_tolerance_reaches_into_lists_and_maps_and_no_further() {
     let with = |value: &str| {
         let line = format!(r#"{{"tick":0,"field":"a","new":{value}}}"#);
@@ -330,4 +297,12 @@ fn a_repaired_recording_verifies_on_both_sides_of_its_gap() {
     filter.since = Some(201);
     let last = read_log::<Error>(&recording, &filter, |_| Ok(()));
     assert_eq!(last.unwrap(), Some(250));
+}
+
+#[test]
+fn a_run_from_a_save_is_not_faulted_for_what_happened_before_it() {
+    let whole = recorded(&Fault::Sound(4), &game::plan(2, 1, 9));
+    let resumed = recorded(&ANTS, &Plan::new(whole.state_at(4).unwrap(), 1, 9));
+    let report = diffed(&whole, &resumed, |_| ());
+    assert_eq!((report.is_same(), report.compared), (true, Some(4..=9)));
 }

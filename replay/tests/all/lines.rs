@@ -229,6 +229,7 @@ fn a_line_in_words() {
     ];
     let (recording, mut words) = (ingested(&lines.join("\n")).1.unwrap(), Vec::new());
     read_log::<Error>(&recording, &LogFilter::default(), |line| {
+        assert_eq!(line.label().unwrap().kind, Some(name!("cow")));
         words.extend(line.in_words().map(|(what, how)| format!("{what} {how}")));
         Ok(())
     })

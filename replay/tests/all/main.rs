@@ -3,6 +3,7 @@ mod compare;
 mod faulty;
 #[path = "../../examples/toy/game.rs"]
 mod game;
+mod golden;
 mod lines;
 mod premises;
 mod record;

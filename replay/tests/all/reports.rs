@@ -160,6 +160,34 @@ fn comparing_values_leaves_out_what_another_program_has_of_its_own() {
 }
 
 #[test]
+fn a_block_is_reported_by_its_cell_unless_ignored() {
+    let laid = cow_then(&[r#"{"tick":2,"block":[1,2,3],"new":"farm:hay","cause":"farmer"}"#]);
+    let bare = cow_then(&[QUIET]);
+    assert_eq!(
+        json!(diffed(&laid, &bare, |options| options.all = true))["differences"],
+        json!([{
+            "block": [1, 2, 3], "dimension": "overworld", "field": "block",
+            "a": "farm:hay", "b": "minecraft:air", "causeA": "farmer", "causeB": null
+        }])
+    );
+    assert!(
+        diffed(&laid, &bare, |options| options.ignore =
+            vec!["block".into()])
+        .is_same()
+    );
+}
+
+#[test]
+fn the_history_of_the_differing_tick_leaves_out_what_both_did() {
+    let fed = r#"{"tick":3,"entity":1,"field":"fed","new":true}"#;
+    let report = diffed(&cow_then(&[fed, DIVE]), &cow_then(&[fed]), |_| ());
+    let history = &report.first().unwrap().history;
+    let last_tick: Vec<_> = history.iter().filter(|moment| moment.tick == 3).collect();
+    assert_eq!(last_tick.len(), 1);
+    assert_eq!(json!(last_tick[0])["field"], "air");
+}
+
+#[test]
 fn no_tolerance_takes_one_entity_for_another() {
     let run = |target: u64| {
         let mut plan = game::plan(2, 1, 0);
