@@ -66,7 +66,7 @@ fn a_long_line_is_shown_around_its_difference() {
         [Source {
             pack: "farm".into(),
             path: "cow.json".into(),
-            text: text.into(),
+            text,
         }]
     };
     let shown = |health| format!("{}{health}{}", "x".repeat(40), "y".repeat(59));

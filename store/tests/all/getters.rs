@@ -84,6 +84,20 @@ fn each_line_of_the_log_has_the_cause_of_its_time() {
 }
 
 #[test]
+fn a_move_reads_as_a_write_to_a_field() {
+    let (old, new) = (FEET, SPEED);
+    for (change, path) in [
+        (Change::Position { old, new }, name!("position")),
+        (Change::Velocity { old, new }, name!("velocity")),
+    ] {
+        assert_eq!(
+            change.as_field(),
+            Some((path, Some(old.into()), Some(new.into())))
+        );
+    }
+}
+
+#[test]
 fn logs_are_equal_only_in_tick_and_entries() {
     let mut tick = Snapshot::default().next_tick();
     spawn_cow(&mut tick);

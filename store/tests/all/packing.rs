@@ -23,6 +23,14 @@ fn spawn(tick: &mut Transaction, id: u64) {
     cow.set(name!("air"), 300);
     cow.set_group("baby", id.is_multiple_of(7));
     cow.occur(name!("moo"), five(13));
+    let sound = if id.is_multiple_of(23) {
+        "cough"
+    } else {
+        "chew"
+    };
+    cow.occur(sound.into(), Value::empty_map());
+    cow.set(name!("wet"), true);
+    cow.unset(name!("wet"));
     if id.is_multiple_of(17) {
         cow.set_cause(cause!("farmer"));
     }
@@ -107,6 +115,7 @@ fn a_cube_gives_back_its_cells_whatever_the_size_of_its_palette() {
             .collect();
         let cube = Subchunk::from_fn(|index| blocks[index % count]);
         assert_eq!(cube.palette(), blocks);
+        assert_eq!(cube, Subchunk::from_fn(|index| blocks[index % count]));
         assert!((0..Subchunk::CELLS).all(|index| cube.get(index) == blocks[index % count]));
         let places = std::array::from_fn(|index| (index % count) as u16);
         assert_eq!(cube.cells(), (count > 1).then_some(places));
