@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use retick_store::*;
 
@@ -153,15 +153,7 @@ fn differences_are_found_between_sparse_worlds() {
         tick.commit().0
     };
     for _ in 0..300 {
-        let [a, b] = [sparse(), sparse()];
-        let ids = |world: &Snapshot| -> BTreeSet<EntityId> {
-            world.entities().map(EntityRef::id).collect()
-        };
-        let found = a.differences(&b).into_iter().filter_map(|one| match one {
-            Difference::Field { entity, .. } => entity,
-            _ => None,
-        });
-        assert_eq!(found.collect::<BTreeSet<_>>(), &ids(&a) ^ &ids(&b));
+        check_differences(&sparse(), &sparse());
     }
 }
 
