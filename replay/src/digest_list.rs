@@ -92,7 +92,7 @@ impl DigestList {
         let mut lines = Lines::new(input, MAX_DIGEST_LINE_BYTES);
         let mut ticks: Vec<TickDigest> = Vec::new();
         while let Some(line) = lines.next_line_minding(check_version)? {
-            let next = TickDigest::parse(&line).map_err(|cause| lines.error(cause))?;
+            let next = TickDigest::parse(line).map_err(|cause| lines.error(cause))?;
             if let Some(last) = ticks.last().filter(|last| last.tick >= next.tick) {
                 return Err(lines.error(format!(
                     "tick {} follows tick {}; ticks must rise",

@@ -21,6 +21,8 @@ pub(crate) struct Lines<R> {
     limit_bytes: u64,
     number: u64,
     first_replaced: Option<u64>,
+    /// The line that was read last.
+    line: String,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -34,6 +36,7 @@ impl<R: BufRead> Lines<R> {
             limit_bytes,
             number: 0,
             first_replaced: None,
+            line: String::new(),
         }
     }
 
@@ -55,7 +58,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// The next line that is neither blank nor a comment.
-    pub(crate) fn next_line(&mut self) -> Result<Option<String>, LineError> {
+    pub(crate) fn next_line(&mut self) -> Result<Option<&str>, LineError> {
         self.next_line_minding(|_| Ok(()))
     }
 
@@ -63,45 +66,51 @@ impl<R: BufRead> Lines<R> {
     pub(crate) fn next_line_minding(
         &mut self,
         check: impl Fn(&str) -> Result<(), String>,
-    ) -> Result<Option<String>, LineError> {
-        loop {
-            let mut bytes = Vec::with_capacity(128);
-            let read = (&mut self.input)
-                .take(self.limit_bytes + 1)
-                .read_until(b'\n', &mut bytes);
-            if bytes.is_empty() && read.is_ok() {
-                return Ok(None);
-            }
-            self.number += 1;
-            if read.map_err(|error| self.error(error))? as u64 > self.limit_bytes {
-                return Err(self.error(format!(
-                    "longer than the limit of {} bytes",
-                    self.limit_bytes
-                )));
-            }
-            // The strict check is several times as fast as the lossy one.
-            let text = str::from_utf8(&bytes)
-                .map_or_else(|_| String::from_utf8_lossy(&bytes), Cow::Borrowed);
-            let has_controls = bytes
-                .iter()
-                .fold(0, |count, byte| count + usize::from(*byte < b' '))
-                > usize::from(bytes.ends_with(b"\n"));
-            if has_controls && text.contains('\0') {
-                return Err(self.error("not UTF-8 text; save the file as UTF-8"));
-            }
-            if matches!(text, Cow::Owned(_)) {
-                self.first_replaced.get_or_insert(self.number);
-            }
-            let text = text.trim_start_matches('\u{feff}').trim_end();
-            if has_controls && text.contains('\r') {
-                return Err(self.error("lines end in a bare CR; save the file with LF or CRLF"));
-            }
-            let start = text.trim_start();
+    ) -> Result<Option<&str>, LineError> {
+        while self.read_line()? {
+            let start = self.trimmed().trim_start();
             if !(start.is_empty() || start.starts_with('#') || start.starts_with("//")) {
-                return Ok(Some(text.to_owned()));
+                return Ok(Some(self.trimmed()));
             }
             check(start).map_err(|cause| self.error(cause))?;
         }
+        Ok(None)
+    }
+
+    fn trimmed(&self) -> &str {
+        self.line.trim_start_matches('\u{feff}').trim_end()
+    }
+
+    /// Returns whether there was one more.
+    fn read_line(&mut self) -> Result<bool, LineError> {
+        let mut bytes = std::mem::take(&mut self.line).into_bytes();
+        bytes.clear();
+        let read = (&mut self.input)
+            .take(self.limit_bytes + 1)
+            .read_until(b'\n', &mut bytes);
+        if bytes.is_empty() && read.is_ok() {
+            return Ok(false);
+        }
+        self.number += 1;
+        if read.map_err(|error| self.error(error))? as u64 > self.limit_bytes {
+            return Err(self.error(format!(
+                "longer than the limit of {} bytes",
+                self.limit_bytes
+            )));
+        }
+        // Without an early end, the compiler looks at many bytes at once.
+        let lowest = (bytes.trim_ascii_end().iter()).fold(u8::MAX, |lowest, byte| lowest.min(*byte));
+        if lowest == 0 {
+            return Err(self.error("not UTF-8 text; save the file as UTF-8"));
+        }
+        self.line = String::from_utf8(bytes).unwrap_or_else(|error| {
+            self.first_replaced.get_or_insert(self.number);
+            String::from_utf8_lossy(error.as_bytes()).into_owned()
+        });
+        if lowest <= b'\r' && self.trimmed().contains('\r') {
+            return Err(self.error("lines end in a bare CR; save the file with LF or CRLF"));
+        }
+        Ok(true)
     }
 }
 

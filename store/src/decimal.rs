@@ -1,40 +1,47 @@
 //! Whether a double is what an `f32` prints as, mostly without printing one.
 
-const POWERS_OF_TEN: [f64; 9] = [1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
+const POWERS_OF_TEN: [f64; 20] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+    1e17, 1e18, 1e19,
+];
+/// No `f32` prints with more digits.
+const MOST_DIGITS: i32 = 9;
 
 /// Whether the nearest `f32` prints as a decimal that reads back as `value`, which is not whole.
+#[inline]
 pub(crate) fn is_printed_f32(value: f64) -> bool {
-    may_have_nine_digits(value) && by_arithmetic(value.abs()).unwrap_or_else(|| by_printing(value))
+    by_arithmetic(value.abs()).unwrap_or_else(|| by_printing(value))
 }
 
+#[cold]
 fn by_printing(value: f64) -> bool {
     (value as f32).to_string().parse() == Ok(value)
 }
 
 /// An `f32` prints as the shortest decimal that rounds to it, and of those as the nearest.
+#[inline]
 fn by_arithmetic(value: f64) -> Option<bool> {
-    let with_digits = |scale: f64| (scale, (value * scale + 0.5) as u32);
-    let (scale, digits) = (POWERS_OF_TEN.into_iter().map(with_digits))
-        .take_while(|(_, digits)| *digits < 1_000_000_000)
-        .find(|(scale, digits)| f64::from(*digits) / scale == value)?;
-    let (narrow, shorter) = (value as f32, digits - digits % 10);
-    let rounds_to_it = |digits: u32| (f64::from(digits) / scale) as f32 == narrow;
-    if rounds_to_it(shorter) || rounds_to_it(shorter + 10) {
+    // 1233 / 4096 is the logarithm of 2, so these places give at least ten digits.
+    let exponent = (value.to_bits() >> 52) as i32 - 1023;
+    let mut places = usize::try_from(MOST_DIGITS - ((exponent * 1233) >> 12)).ok()?;
+    let scaled = value * POWERS_OF_TEN.get(places)?;
+    let mut digits = (scaled + 0.5) as i64;
+    if (scaled - digits as f64).abs() >= 1e-3 {
         return Some(false);
     }
-    ((f64::from(narrow) * scale - f64::from(digits)).abs() < 0.499).then_some(true)
-}
-
-/// No `f32` prints with more than nine digits. This rules out most doubles without printing one.
-fn may_have_nine_digits(value: f64) -> bool {
-    let mut scaled = value.abs();
-    if !(1e-9..1e9).contains(&scaled) {
-        return true;
+    while places > 0 && digits % 10 == 0 {
+        (digits, places) = (digits / 10, places - 1);
     }
-    while scaled < 1e9 {
-        scaled *= 10.0;
+    let (scale, narrow) = (POWERS_OF_TEN[places], value as f32);
+    let decimal = |digits: i64| digits as f64 / scale;
+    if places == 0 || digits >= 10_i64.pow(MOST_DIGITS as u32) || decimal(digits) != value {
+        return (places > 0).then_some(false);
     }
-    (scaled - (scaled + 0.5) as u64 as f64).abs() < 1e-3
+    let shorter = digits - digits % 10;
+    if decimal(shorter) as f32 == narrow || decimal(shorter + 10) as f32 == narrow {
+        return Some(false);
+    }
+    ((f64::from(narrow) * scale - digits as f64).abs() < 0.499).then_some(true)
 }
 
 #[cfg(test)]
@@ -46,9 +53,10 @@ mod tests {
     fn arithmetic_mostly_answers_and_always_as_printing_does() {
         let (mut random, mut answered) = (Stream::seeded(0), 0);
         for round in 0..200_000 {
-            let narrow = f32::from_bits(0x3a00_0000 + random.below(0x1100_0000));
-            let text = match round % 2 {
+            let narrow = f32::from_bits(0x2e00_0000 + random.below(0x2200_0000));
+            let text = match round % 3 {
                 0 => narrow.to_string(),
+                1 => (f64::from(narrow) / 7.0).to_string(),
                 _ => format!("{narrow:.*e}", random.below(9) as usize),
             };
             let value: f64 = text.parse().unwrap();

@@ -179,14 +179,19 @@ impl<'a> EntityMut<'a> {
             Some(None) => return self.refuse(path.as_str()),
             new => new.flatten(),
         };
-        if let Class::Hot(column) = path.class() {
-            return self.write_hot_path(path.intern(), column, new);
+        match path.class() {
+            Class::Hot(column) => self.write_hot_path(path.intern(), column, new),
+            _ => self.write_cold(path, new),
         }
+    }
+
+    #[inline(always)]
+    fn write_cold(&mut self, path: KeyRef<'_>, new: Option<Value>) -> bool {
         if self.read().find(path) == new.as_ref() {
             return false;
         }
         let cold = self.cold_mut();
-        let old = if path.class() == Class::Running {
+        let old = if matches!(path.class(), Class::Running | Class::Hot(_)) {
             cold.running.set(path, new.clone())
         } else {
             cold.stable_hash.forget();
@@ -284,6 +289,7 @@ impl<'a> EntityMut<'a> {
         let parts = fits.then_some(&room[..range.len()]);
         let before = self.body;
         match (self.read().cold.has_column[column], column, parts) {
+            (false, _, None) => return self.write_cold(KeyRef::Interned(path), new),
             (true, 0, Some(&[x, y, z])) => self.set_position(Vec3::new(x, y, z)),
             (true, 1, Some(&[x, y, z])) => self.set_velocity(Vec3::new(x, y, z)),
             (true, _, Some(&[yaw, pitch])) => self.set_rotation(Rotation::new(yaw, pitch)),

@@ -60,6 +60,7 @@ mod name;
 mod page;
 mod playback;
 mod random;
+mod rows;
 mod run;
 mod serde_state;
 mod snapshot;

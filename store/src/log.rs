@@ -214,12 +214,12 @@ impl Entry {
     }
 }
 
-/// Everything that happened in one tick, in order.
+/// Everything that happened in one tick, in order. Cloning is O(1).
 #[derive(Clone, Default)]
 pub struct TickLog {
     tick: u64,
     /// Each shard's entries stay where its thread wrote them.
-    runs: Vec<Run>,
+    runs: Arc<[Run]>,
     /// The states that its transaction began from and made. It keeps neither alive.
     pub(crate) ends: [Weak<State>; 2],
 }
@@ -236,7 +236,7 @@ impl TickLog {
         runs.retain(|run| !run.is_empty());
         Self {
             tick,
-            runs,
+            runs: runs.into(),
             ends: Default::default(),
         }
     }
@@ -284,7 +284,7 @@ impl TickLog {
     /// Lends each of [`Self::raw_entries`] in turn.
     #[inline]
     pub fn visit_raw(&self, mut visit: impl FnMut(&Entry)) {
-        for run in &self.runs {
+        for run in &*self.runs {
             run.visit(&mut visit);
         }
     }
@@ -310,7 +310,7 @@ impl TickLog {
     /// A short hash of the occurrences, without their causes; 0 if there are none.
     pub fn occurrence_hash(&self) -> u64 {
         let mut out = Preimage::with_capacity(0);
-        for run in &self.runs {
+        for run in &*self.runs {
             run.visit_others(&mut |entry| {
                 if let Change::Occurrence { name, data } = &entry.change {
                     out.word(entry.entity.map_or(u64::MAX, |id| id.0));

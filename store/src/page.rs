@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::digest::{Memo, Preimage};
 use crate::entity::{Body, Cold};
+use crate::rows::Rows;
 use crate::run::Run;
 use crate::tree::Leaf;
 use crate::{Cause, EntityId, EntityMut, EntityRef};
@@ -21,7 +22,7 @@ pub(crate) struct Hot {
 pub(crate) struct Roster {
     /// The low byte of each row's id, ascending.
     slots: Vec<u8>,
-    pub(crate) rows: Vec<Arc<Cold>>,
+    pub(crate) rows: Rows,
     hash: Memo,
 }
 
@@ -68,7 +69,7 @@ impl Page {
             .slots
             .iter()
             .zip(&self.hot.rows)
-            .zip(&self.roster.rows);
+            .zip(self.roster.rows.iter());
         rows.map(move |((slot, body), cold)| EntityRef {
             id: EntityId(number * IDS_PER_SHARD + u64::from(*slot)),
             body,
@@ -105,7 +106,7 @@ impl Page {
             },
             Roster {
                 slots: vec![id.0 as u8],
-                rows: vec![self.roster.rows[row].clone()],
+                rows: Rows::of_one(self.roster.rows[row].clone()),
                 hash: Memo::default(),
             },
         );

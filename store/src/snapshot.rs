@@ -213,7 +213,7 @@ impl Snapshot {
     /// proportion to what changed since an ancestor's was.
     pub fn digest(&self) -> Digest {
         let state = &*self.0;
-        if !state.digest.is_known() {
+        if !state.digest.is_known() && rayon::current_num_threads() > 1 {
             let pages: Vec<&Page> = state.pages.unhashed().map(|(_, page)| page).collect();
             if pages.len() >= PARALLEL_HASH_PAGES {
                 pages.par_iter().for_each(|page| _ = page.hashes());

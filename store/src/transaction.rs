@@ -347,7 +347,8 @@ impl Transaction {
             }
             (shard, result)
         };
-        let done: Vec<(Shard, R)> = if pages.len() > 1 {
+        // Handing the work to a pool of one thread would only cost a wait.
+        let done: Vec<(Shard, R)> = if pages.len() > 1 && rayon::current_num_threads() > 1 {
             pages.into_par_iter().map(run).collect()
         } else {
             pages.into_iter().map(run).collect()

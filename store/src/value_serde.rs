@@ -127,8 +127,22 @@ impl<'de> Visitor<'de> for AnyValue {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<Value, A::Error> {
-        let mut items: Vec<Value> = Vec::new();
-        while let Some(item) = input.next_element_seed(self)? {
+        // Most lists are positions, which this allocates once.
+        let mut next = || input.next_element_seed(self);
+        let Some(x) = next()? else {
+            return Ok(Value::List([].into()));
+        };
+        let Some(y) = next()? else {
+            return Ok(Value::List([x].into()));
+        };
+        let Some(z) = next()? else {
+            return Ok(Value::List([x, y].into()));
+        };
+        let Some(fourth) = next()? else {
+            return Ok(Value::List([x, y, z].into()));
+        };
+        let mut items = vec![x, y, z, fourth];
+        while let Some(item) = next()? {
             items.push(item);
         }
         Ok(Value::List(items.into()))

@@ -17,6 +17,8 @@ pub(super) struct Unreadable {
 pub(super) struct Parser {
     pub(super) is_exact: bool,
     causes: Lookup<Box<str>, Cause>,
+    /// Paths that are interned already, which spares each line a lock.
+    paths: Lookup<&'static str, Name>,
 }
 
 /// Nearly every line of a log has just these keys.
@@ -81,7 +83,7 @@ impl Parser {
             entity: given.as_ref().map(|given| given.entity()),
             cause: self.cause(write.cause),
             change: Change::Keyed {
-                path: Key::new(write.field),
+                path: self.path(write.field),
                 old: None,
                 new: Some(new),
             },
@@ -92,6 +94,17 @@ impl Parser {
             given,
             ..Parsed::default()
         })
+    }
+
+    fn path(&mut self, text: &str) -> Key {
+        if let Some(known) = self.paths.get(text) {
+            return (*known).into();
+        }
+        let path = Key::new(text);
+        if let Some(name) = path.as_name() {
+            self.paths.insert(name.as_str(), name);
+        }
+        path
     }
 
     pub(super) fn cause(&mut self, text: Option<&str>) -> Cause {

@@ -34,7 +34,7 @@ struct Batch {
 
 fn next_line(lines: &mut Lines<impl BufRead>, parser: &mut Parser) -> Option<Line> {
     let parsed = match lines.next_line().transpose()? {
-        Ok(line) => parser.read(&line),
+        Ok(line) => parser.read(line),
         Err(LineError { cause, .. }) => Err(Unreadable { cause, tick: None }),
     };
     Some((lines.number(), parsed))
@@ -193,6 +193,7 @@ fn send_batches(input: impl Read, mut parser: Parser, sender: &SyncSender<Batch>
     let pending = RefCell::new(Batch::default());
     let hand_over = |failure: Option<&io::Error>| {
         let mut batch = pending.take();
+        pending.borrow_mut().lines.reserve(batch.lines.len() * 9 / 8);
         batch.failure = failure.map(ToString::to_string);
         (batch.lines.is_empty() && failure.is_none()) || sender.send(batch).is_ok()
     };

@@ -6,7 +6,7 @@
  * @property {(cause: string, name: string, json: string) => string} write
  * @property {(id: number) => boolean} exists
  * @property {(id: number) => Vector | undefined} position
- * @property {(id: number, path: string) => number | undefined} number
+ * @property {(path: string) => (id: number) => number | undefined} numberReader
  * @property {(path: string) => string | undefined} text A file of the pack.
  * @property {(name: string) => string} surface
  * @property {() => number} random

@@ -1,6 +1,5 @@
 //! The functions that `api/host.js` calls. They are all that JavaScript can reach.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
@@ -29,7 +28,7 @@ pub(crate) trait Host {
     fn write(&mut self, cause: &str, name: &str, arguments: &str) -> String;
     fn exists(&self, id: EntityId) -> bool;
     fn position(&self, id: EntityId) -> Option<Vec3>;
-    fn number(&self, id: EntityId, path: &str) -> Option<f64>;
+    fn number(&self, id: EntityId, path: &Key) -> Option<f64>;
     fn random(&mut self) -> f64;
     /// Charges the time from now on to this function of the pack, or to none for an empty name.
     fn charge(&mut self, function: &str);
@@ -59,14 +58,9 @@ impl Host for Visit<'_, '_> {
         Some(self.stage.world().snapshot().entity(id)?.position())
     }
 
-    fn number(&self, id: EntityId, path: &str) -> Option<f64> {
+    fn number(&self, id: EntityId, path: &Key) -> Option<f64> {
         let entity = self.stage.world().snapshot().entity(id)?;
-        LAST_PATH.with_borrow_mut(|last| {
-            last.take_if(|last| *last != path);
-            entity
-                .value(last.get_or_insert_with(|| Key::new(path)))?
-                .as_f64()
-        })
+        entity.value(path)?.as_f64()
     }
 
     /// The stream is one of its own, so a run from the tape, which never draws here, is the same.
@@ -88,11 +82,6 @@ impl Host for Visit<'_, '_> {
         let cause = || Cause(Name::new(&format!("callback {function}")));
         self.account = (!function.is_empty()).then(|| (cause(), meter.now()));
     }
-}
-
-thread_local! {
-    /// A script mostly reads one number of many entities, and a key takes a lock to make.
-    static LAST_PATH: RefCell<Option<Key>> = const { RefCell::new(None) };
 }
 
 /// Lets the host's functions reach `host` while `work` runs.
@@ -145,11 +134,15 @@ pub(crate) fn install<'js>(ctx: &Ctx<'js>, pack: &Pack, fuel: &Fuel) -> rquickjs
     export!("exists", STEPS_PER_QUICK_READ, |id: f64| -> bool {
         HOST.with(|host| host.exists(EntityId(id as u64)))
     });
-    export!("number", STEPS_PER_QUICK_READ, |id: f64,
-                                             path: String|
-     -> Option<f64> {
-        HOST.with(|host| host.number(EntityId(id as u64), &path))
-    });
+    let reader_fuel = fuel.clone();
+    let number_reader = move |ctx: Ctx<'js>, path: String| {
+        let (fuel, path) = (reader_fuel.clone(), Key::new(&path));
+        Function::new(ctx, move |id: f64| {
+            fuel.burn(STEPS_PER_QUICK_READ);
+            HOST.with(|host| host.number(EntityId(id as u64), &path))
+        })
+    };
+    host.set("numberReader", Function::new(ctx.clone(), number_reader)?)?;
     export!("position", STEPS_PER_QUICK_READ, |ctx: Ctx<'js>,
                                                id: f64|
      -> rquickjs::Result<

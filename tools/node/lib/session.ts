@@ -37,13 +37,51 @@ export interface Step {
   readonly digest: string;
   /** One for each input. */
   readonly results: InputResult[];
-  /** Read these before a million more changes have come. */
+  /** Read these before 200,000 more changes have come. */
   readonly changes: Change[];
   readonly actors?: (Actor | GoneActor)[];
   readonly durable?: number;
   readonly warnings?: string[];
   /** Why it ended before all its ticks were made, or why no more should be. */
   readonly stopped?: string;
+}
+
+/** A step whose getters are its own properties, so that it prints, spreads and compares as plain data. */
+class LazyStep {
+  // One descriptor for all steps keeps them of one shape, which V8 makes far sooner.
+  static readonly #digestProperty: PropertyDescriptor = {
+    enumerable: true,
+    get(this: LazyStep) {
+      return (this.#hashed.digest ??= this.#session.digest());
+    },
+  };
+  static readonly #changesProperty: PropertyDescriptor = {
+    enumerable: true,
+    get(this: LazyStep) {
+      return (this.#changes ??= this.#readChanges());
+    },
+  };
+
+  readonly tick: number;
+  readonly #session: NativeSession;
+  readonly #number: number;
+  readonly #hashed: { digest?: string };
+  #changes?: Change[];
+
+  constructor(session: NativeSession, number: number, tick: number, hashed: { digest?: string }) {
+    this.tick = tick;
+    this.#session = session;
+    this.#number = number;
+    this.#hashed = hashed;
+    Object.defineProperty(this, "digest", LazyStep.#digestProperty);
+    Object.defineProperty(this, "changes", LazyStep.#changesProperty);
+  }
+
+  #readChanges(): Change[] {
+    const json = attempt(() => this.#session.changes(this.#number));
+    if (json === null) throw new RetickError(`the changes of tick ${this.tick} are no longer kept; read them sooner`);
+    return JSON.parse(json);
+  }
 }
 
 /** A running world. Close it, so that its recording is finished. */
@@ -71,22 +109,11 @@ export class Session {
 
   /** Makes `ticks` ticks. The inputs apply in the first. A bad one throws, and changes nothing. */
   step(inputs: readonly Input[] = [], { ticks }: { ticks?: number } = {}): Step {
-    const session = this.#native;
-    const [number, tick, outcome, digestBefore] = JSON.parse(attempt(() => session.step(toJson({ inputs, ticks }))));
+    const request = Array.isArray(inputs) && inputs.length === 0 && ticks === undefined ? "{}" : toJson({ inputs, ticks });
+    const [number, tick, outcome, digestBefore] = JSON.parse(attempt(() => this.#native.step(request)));
     this.#last.digest = digestBefore;
-    const own: { digest?: string; changes?: Change[] } = (this.#last = {});
-    return {
-      tick,
-      ...outcome,
-      get digest() {
-        return (own.digest ??= session.digest());
-      },
-      get changes() {
-        const json = own.changes ? "" : attempt(() => session.changes(number));
-        if (json === null) throw new RetickError(`the changes of tick ${tick} are no longer kept; read them sooner`);
-        return (own.changes ??= JSON.parse(json));
-      },
-    };
+    this.#last = {};
+    return Object.assign(new LazyStep(this.#native, number, tick, this.#last), outcome);
   }
 
   state(entities?: readonly Who[]): State {

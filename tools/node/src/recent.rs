@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use retick::host::{Changes, Step};
 
 /// A step counts as one more than it has. The last is kept, however many that is.
-const KEPT_CHANGES: usize = 1_000_000;
+const KEPT_CHANGES: usize = 200_000;
 
 #[derive(Default)]
 pub struct Recent {

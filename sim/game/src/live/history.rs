@@ -11,6 +11,9 @@ use crate::{Error, Game};
 /// The snapshots kept at each spacing of 1, 2, 4 ticks and so on. A rollback by so many ticks or
 /// fewer simulates nothing, and a longer one about a quarter of its length at most.
 const SNAPSHOTS_PER_SPACING: u64 = 8;
+/// Until its first rollback a session keeps only one snapshot in so many. Most never roll back,
+/// and ticks are quicker when they can use the memory of the last but one again.
+const SPARSE_SPACING_TICKS: u64 = 16;
 
 /// One tick of the past.
 #[derive(Clone)]
@@ -29,6 +32,7 @@ pub(super) struct History {
     /// The earliest tick that is promised. A rollback does not lower it.
     earliest_tick: u64,
     length_ticks: u64,
+    has_rolled_back: bool,
 }
 
 impl History {
@@ -38,18 +42,22 @@ impl History {
             oldest_tick: world.tick(),
             earliest_tick: world.tick(),
             length_ticks,
+            has_rolled_back: false,
         };
         history.push(world, &[], game);
         history
     }
 
     pub(super) fn push(&mut self, world: &Snapshot, inputs: &[Input], game: &Arc<Game>) {
+        let now = world.tick();
+        let is_kept = self.has_rolled_back
+            || self.ticks.is_empty()
+            || now.is_multiple_of(SPARSE_SPACING_TICKS);
         self.ticks.push_back(Kept {
             inputs: inputs.to_vec(),
             game: game.clone(),
-            world: Some(world.clone()),
+            world: is_kept.then(|| world.clone()),
         });
-        let now = world.tick();
         self.earliest_tick = self
             .earliest_tick
             .max(now.saturating_sub(self.length_ticks));
@@ -96,6 +104,7 @@ impl History {
     pub(super) fn cut_after(&mut self, world: &Snapshot) {
         let index = (world.tick() - self.oldest_tick) as usize;
         self.ticks.truncate(index + 1);
+        self.has_rolled_back = true;
         self.ticks[index].world = Some(world.clone());
     }
 

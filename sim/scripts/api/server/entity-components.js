@@ -1,5 +1,5 @@
 // Finding an entity's components, and those that only show numbers or their file's parameters.
-import { clock, host, read } from "../host.js";
+import { clock, host, read, remembered } from "../host.js";
 import { OWN, create, declarationOf, fail, implement, implyBase, surfaceOf } from "../surface.js";
 import { attempt } from "../writes.js";
 import { withoutHealing } from "./after-events.js";
@@ -19,6 +19,8 @@ const ATTRIBUTES = {
   "player.exhaustion": ["player.exhaustion", 20],
 };
 
+const readerOf = remembered(host.numberReader);
+
 /** @type {Record<string, (entity: Native, typeId: string) => unknown>} The components that an entity has by its state, not by its file. */
 const BY_STATE = {
   item: (entity) => field(entity, "slot.item") && entity.typeId === "minecraft:item",
@@ -30,7 +32,7 @@ const BY_STATE = {
   ender_inventory: (entity) => entity.typeId === PLAYER,
 };
 for (const [name, [path, max]] of Object.entries(ATTRIBUTES)) {
-  BY_STATE[name] = (entity) => (max ? entity.typeId === PLAYER : host.number(entity[OWN].id, path) !== undefined);
+  BY_STATE[name] = (entity) => (max ? entity.typeId === PLAYER : readerOf(path)(entity[OWN].id) !== undefined);
 }
 
 /** @type {Map<string, string>} The class of each component, by its identifier. */
@@ -104,13 +106,14 @@ implement("Entity", {
           id: this[OWN].id,
           typeId,
           path,
+          readNumber: path && readerOf(path),
           max,
           exists,
         })),
       );
     }
-    const { path, max, typeId } = component[OWN];
-    if (path && !max && host.number(this[OWN].id, path) !== undefined) return component;
+    const { readNumber, max, typeId } = component[OWN];
+    if (readNumber && !max && readNumber(this[OWN].id) !== undefined) return component;
     return liveId(this) && hasComponent(this, typeId) ? component : undefined;
   },
   hasComponent(id) {
@@ -137,7 +140,7 @@ function setAttribute(attribute, value) {
 implement("EntityAttributeComponent", {
   get currentValue() {
     const own = this[OWN];
-    return host.number(own.id, own.path) ?? (host.exists(own.id) ? 0 : failInvalid(own.entity));
+    return own.readNumber(own.id) ?? (host.exists(own.id) ? 0 : failInvalid(own.entity));
   },
   get effectiveMax() {
     return field(this.entity, `${this[OWN].path}.max`) ?? this[OWN].max ?? FLOAT_MAX;
