@@ -99,7 +99,8 @@ impl<R: BufRead> Lines<R> {
             )));
         }
         // Without an early end, the compiler looks at many bytes at once.
-        let lowest = (bytes.trim_ascii_end().iter()).fold(u8::MAX, |lowest, byte| lowest.min(*byte));
+        let lowest =
+            (bytes.trim_ascii_end().iter()).fold(u8::MAX, |lowest, byte| lowest.min(*byte));
         if lowest == 0 {
             return Err(self.error("not UTF-8 text; save the file as UTF-8"));
         }

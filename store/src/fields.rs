@@ -52,6 +52,11 @@ impl Fields {
         }
     }
 
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        crate::prefetch(&self.listed);
+    }
+
     fn search(&self, path: KeyRef<'_>) -> Result<usize, usize> {
         self.listed
             .binary_search_by_key(&path.rank(), |(name, _)| KeyRef::Interned(*name).rank())

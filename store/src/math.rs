@@ -21,6 +21,13 @@ pub fn clamp(value: f32, low: f32, high: f32) -> f32 {
 /// The cell that holds a coordinate, without a call into the maths library.
 #[inline]
 pub fn floor(value: f32) -> i32 {
+    // Adding it rounds a small number to a whole one, which then stands in the low bits.
+    const ROUNDING: f32 = (3 << 22) as f32;
+    if value.abs() < (1 << 22) as f32 {
+        let sum = value + ROUNDING;
+        let rounded = sum.to_bits() as i32 - ROUNDING.to_bits() as i32;
+        return rounded - i32::from(value < sum - ROUNDING);
+    }
     let truncated = value as i32;
     truncated.saturating_sub(i32::from(value < truncated as f32))
 }

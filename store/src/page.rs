@@ -7,7 +7,7 @@ use crate::entity::{Body, Cold};
 use crate::rows::Rows;
 use crate::run::Run;
 use crate::tree::Leaf;
-use crate::{Cause, EntityId, EntityMut, EntityRef};
+use crate::{Cause, EntityId, EntityMut, EntityRef, prefetch_line};
 
 /// The width of the fixed id ranges that are stored, hashed and stepped together.
 pub const IDS_PER_SHARD: u64 = 256;
@@ -82,10 +82,9 @@ impl Page {
         let hot = self.hot.hash.get_or(|| blake3::hash(rows).into());
         let cold = self.roster.hash.get_or(|| {
             let mut out = Preimage::with_capacity(self.roster.rows.len() * 33);
-            self.roster
-                .rows
-                .iter()
-                .for_each(|cold| out.bytes(cold.hash()));
+            let rows = &self.roster.rows;
+            rows.iter().for_each(|cold| prefetch_line(&cold.hash));
+            rows.iter().for_each(|cold| out.bytes(cold.hash()));
             // A full page's ids are implied, which keeps it at a whole number of blake3 chunks.
             if self.roster.slots.len() < IDS_PER_SHARD as usize {
                 out.bytes(&self.roster.slots);
@@ -291,6 +290,24 @@ impl Shard {
     /// The rows of its entities, in order of id.
     pub fn rows(&self) -> std::ops::Range<usize> {
         0..self.page.roster.get().rows.len()
+    }
+
+    /// Begins to load what leads to an entity's fields.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_entity(&self, row: usize) {
+        if let Some(cold) = self.page.roster.get().rows.get(row) {
+            prefetch_line(&cold.running);
+        }
+    }
+
+    /// Begins to load its fields, some time after [`Self::prefetch_entity`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_fields(&self, row: usize) {
+        if let Some(cold) = self.page.roster.get().rows.get(row) {
+            cold.running.prefetch();
+        }
     }
 
     /// The entity in one of [`Self::rows`].

@@ -193,7 +193,10 @@ fn send_batches(input: impl Read, mut parser: Parser, sender: &SyncSender<Batch>
     let pending = RefCell::new(Batch::default());
     let hand_over = |failure: Option<&io::Error>| {
         let mut batch = pending.take();
-        pending.borrow_mut().lines.reserve(batch.lines.len() * 9 / 8);
+        pending
+            .borrow_mut()
+            .lines
+            .reserve(batch.lines.len() * 9 / 8);
         batch.failure = failure.map(ToString::to_string);
         (batch.lines.is_empty() && failure.is_none()) || sender.send(batch).is_ok()
     };

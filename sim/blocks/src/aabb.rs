@@ -120,12 +120,14 @@ pub(crate) fn difference(a: Point, b: Point) -> Point {
     [a[X] - b[X], a[Y] - b[Y], a[Z] - b[Z]]
 }
 
-/// `f64::floor` is a library call on baseline x86-64.
+/// `f64::floor` is a library call on baseline x86-64, and a cast checks its range once more.
 #[inline]
 pub(crate) fn floor(value: f64) -> i32 {
+    // Adding it rounds to a whole number, which then stands in the low bits.
+    const ROUNDING: f64 = (3u64 << 51) as f64;
     let limit = f64::from(FARTHEST_BLOCKS);
-    let whole = lesser(greater(value, -limit), limit) as i32;
-    whole - i32::from(value < f64::from(whole))
+    let sum = lesser(greater(value, -limit), limit) + ROUNDING;
+    sum.to_bits() as i32 - i32::from(value < sum - ROUNDING)
 }
 
 #[inline]

@@ -22,6 +22,8 @@ pub mod limits;
 mod path;
 mod tables;
 mod terrain;
+#[cfg(test)]
+mod testing;
 
 pub use aabb::Aabb;
 pub use path::{Navigation, Path, PathFinder, Profile, Search};

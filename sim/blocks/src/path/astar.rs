@@ -158,6 +158,14 @@ impl AStar<'_> {
         let vicinity = (self.lattice.as_ref())
             .filter(|_| !is_start)
             .and_then(|lattice| lattice.vicinity(&mut self.grid, cell, from[Y]));
+        let cheapest = self.cheapest;
+        let with_least_cost = |length: f64| {
+            (
+                length,
+                node.cost.saturating_add(whole(length * (1.0 + cheapest))),
+            )
+        };
+        let strides = [1.0, DIAGONAL_BLOCKS].map(with_least_cost);
         // The start is anywhere in its cell, so the middle of that cell is a step away too.
         for &(east, south) in &DIRECTIONS[..DIRECTIONS.len() - usize::from(!is_start)] {
             let next = cell.offset(east, 0, south);
@@ -165,20 +173,19 @@ impl AStar<'_> {
                 f64::from(next.x) + self.anchor,
                 f64::from(next.z) + self.anchor,
             );
-            let length = octile(x - from[X], z - from[Z]);
+            let is_diagonal = east != 0 && south != 0;
+            let (length, least) = match is_start {
+                true => with_least_cost(octile(x - from[X], z - from[Z])),
+                false => strides[usize::from(is_diagonal)],
+            };
             let known = self.scratch.by_cell.get(next);
             let known = known.map(|other| &self.scratch.nodes[other as usize]);
-            let least = || {
-                node.cost
-                    .saturating_add(whole(length * (1.0 + self.cheapest)))
-            };
-            if known.is_some_and(|other| other.is_closed || other.cost <= least()) {
+            if known.is_some_and(|other| other.is_closed | (other.cost <= least)) {
                 continue;
             }
             let told = (self.lattice.as_ref().zip(vicinity.as_ref()))
                 .and_then(|(lattice, around)| lattice.sideways(around, [east, south], [x, z]));
             let edge = told.unwrap_or_else(|| {
-                let is_diagonal = east != 0 && south != 0;
                 (mob.terrain.is_loaded(next))
                     .then(|| mob.sideways_edge(from, [x, z], is_diagonal, is_start))?
             });
@@ -212,13 +219,10 @@ impl AStar<'_> {
         };
         let block_cost = match mob.profile.preferred_blocks {
             [] => self.cheapest,
-            _ => mob
-                .profile
-                .block_cost(
-                    mob.terrain
-                        .info(cell_of([feet[X], feet[Y] - SOLE_BLOCKS, feet[Z]])),
-                )
-                .into(),
+            _ => {
+                let below = cell_of([feet[X], feet[Y] - SOLE_BLOCKS, feet[Z]]);
+                mob.block_cost(mob.terrain.info(below)).into()
+            }
         };
         cost += length * (1.0 + block_cost)
             + (feet[Y] - from.feet[Y]).abs() * if step.is_free { 1.0 } else { HEIGHT_COST };

@@ -2,7 +2,7 @@
 
 use super::steps::Mob;
 use crate::BlockInfo;
-use crate::terrain::column::{Column, Layers};
+use crate::terrain::column::{Layers, TallColumn};
 use retick_store::{BlockPos, Subchunk};
 
 /// Columns this far apart share a slot.
@@ -12,7 +12,7 @@ const SIDE: usize = 32;
 struct Slot {
     /// The search, and the lowest cell.
     key: (u32, [i32; 3]),
-    columns: [Column; 2],
+    column: TallColumn,
 }
 
 /// Memory that is kept from search to search.
@@ -57,14 +57,14 @@ impl<'a> Grid<'a> {
         let place = ((y >> 4) as usize % 2 * SIDE + x) * SIDE + z;
         let key = (self.known.searches, [cell.x, y, cell.z]);
         if self.known.slots[place].key != key {
-            let columns = self.read(BlockPos { y, ..cell });
-            self.known.slots[place] = Slot { key, columns };
+            let column = self.read(BlockPos { y, ..cell });
+            self.known.slots[place] = Slot { key, column };
         }
-        Layers::of(self.known.slots[place].columns, cell.y)
+        Layers::of(self.known.slots[place].column, cell.y)
     }
 
     #[inline(never)]
-    fn read(&mut self, lowest: BlockPos) -> [Column; 2] {
+    fn read(&mut self, lowest: BlockPos) -> TallColumn {
         let corner = BlockPos::new(lowest.x & !15, lowest.y, lowest.z & !15);
         let place = (corner.x >> 4 & 1 | corner.y >> 3 & 2 | corner.z >> 2 & 4) as usize;
         let stack = match self.stacks[place] {
@@ -73,10 +73,10 @@ impl<'a> Grid<'a> {
         };
         let terrain = self.mob.terrain;
         stack.cubes.map_or_else(Default::default, |[lower, upper]| {
-            [
+            TallColumn::of([
                 terrain.column(lower, lowest),
                 terrain.column(upper, lowest.offset(0, 16, 0)),
-            ]
+            ])
         })
     }
 }

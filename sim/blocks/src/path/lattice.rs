@@ -313,45 +313,9 @@ fn wetness(layers: Layers, touched: u64) -> Exposure {
 mod tests {
     use super::super::grid::{Columns, Grid};
     use super::*;
+    use crate::testing::{SIDE, landscape};
     use crate::{Navigation, Terrain, block};
-    use retick_store::{Dimension, Ground, Snapshot, Stream};
-
-    const SIDE: i32 = 12;
-
-    /// Hills, ponds and overhangs with a little clutter, across the borders of cubes.
-    fn landscape(random: &mut Stream) -> Snapshot {
-        let [stone, water] = ["stone", "water"].map(block);
-        let clutter = [
-            "stone",
-            "stone",
-            "sand",
-            "water",
-            "air",
-            "oak_fence",
-            "oak_slab",
-            "ladder",
-            "magma",
-            "lava",
-            "short_grass",
-        ];
-        let mut setup = Snapshot::default().amend();
-        setup.set_ground(Dimension::Overworld, Some(Ground { y: 8, block: stone }));
-        let (roughness, sea) = (random.integer(0, 8), random.integer(8, 18));
-        let untidiness = random.between(0.0, 0.06);
-        for (x, z) in (-SIDE..SIDE).flat_map(|x| (-SIDE..SIDE).map(move |z| (x, z))) {
-            let top = 14 - random.integer(0, roughness) * i32::from(random.chance(0.5));
-            for y in 9..22 {
-                let cell = match random.chance(untidiness) {
-                    true => block(random.pick(&clutter).unwrap()),
-                    false if y <= top => stone,
-                    false if y <= sea => water,
-                    false => continue,
-                };
-                setup.set_block(Dimension::Overworld, BlockPos::new(x, y, z), cell);
-            }
-        }
-        setup.commit().0
-    }
+    use retick_store::{Dimension, Stream};
 
     fn any_mob(random: &mut Stream) -> Profile<'static> {
         use Navigation::{Climb, Fly, Hover, Swim, Walk};

@@ -265,7 +265,7 @@ impl Mob<'_> {
         let mut cheapest = f32::MAX;
         self.terrain.may_hold(low, high, |block| {
             if block.has_collision() {
-                cheapest = math::min(cheapest, self.profile.block_cost(block));
+                cheapest = math::min(cheapest, self.block_cost(block));
             }
             cheapest == 0.0
         });

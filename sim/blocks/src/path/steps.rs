@@ -5,7 +5,8 @@ use crate::aabb::{Bounds, Point, X, Y, Z, cell_of, difference, floor, greater, l
 use crate::limits::MAX_PATH_RISE_BLOCKS;
 use crate::terrain::sweep::LIQUID_FLOOR_BLOCKS;
 use crate::{BlockInfo, Body, Climbable, Kind, Liquid, Terrain};
-use retick_store::BlockPos;
+use retick_store::{BlockPos, Name};
+use std::cell::Cell;
 use std::ops::ControlFlow::Continue;
 
 /// Heights this near are the same.
@@ -19,6 +20,8 @@ pub(super) struct Mob<'a> {
     pub profile: &'a Profile<'a>,
     pub body: Body,
     pub slack: Point,
+    /// The costs of the floors met last. A villager lists a hundred blocks, and walks on few.
+    block_costs: [Cell<Option<(Name, f32)>>; 8],
 }
 
 /// Where a step ends.
@@ -37,7 +40,17 @@ impl<'a> Mob<'a> {
             profile,
             body: profile.body.limited(),
             slack: slack(near).map(|slack| slack + 1e-4),
+            block_costs: Default::default(),
         }
+    }
+
+    #[inline]
+    pub fn block_cost(&self, block: &BlockInfo) -> f32 {
+        let slot = &self.block_costs[block.name.fingerprint() as usize % self.block_costs.len()];
+        let known = slot.get().filter(|(name, _)| *name == block.name);
+        let (name, cost) = known.unwrap_or_else(|| (block.name, self.profile.block_cost(block)));
+        slot.set(Some((name, cost)));
+        cost
     }
 
     /// How many cells wide it is.

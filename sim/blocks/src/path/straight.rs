@@ -59,7 +59,7 @@ impl Mob<'_> {
     fn is_plain_floor(&self, block: &BlockInfo, dearest: f32) -> bool {
         block.is_full_cube()
             && self.exposure_to(block) == 0
-            && (dearest == f32::INFINITY || self.profile.block_cost(block) <= dearest)
+            && (dearest == f32::INFINITY || self.block_cost(block) <= dearest)
     }
 
     /// Whether everything that the mob's box covers on the straight line is plain.

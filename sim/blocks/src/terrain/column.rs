@@ -1,6 +1,7 @@
 //! Columns of cells as bit masks. Nearly every cell is air, rock or water, and so needs no closer look.
 
 use std::ops::BitOr;
+use std::ops::ControlFlow::Continue;
 
 use super::Terrain;
 use crate::{BlockInfo, Kind, Liquid, info};
@@ -22,10 +23,14 @@ impl Column {
             && block.climbable.is_none()
             && block.sticky.is_none()
             && !matches!(block.kind, Kind::Door { .. } | Kind::Portal(_));
+        let is_still_water = block.liquid == Some(Liquid::Water)
+            && block.liquid_depth == 0
+            && !block.senses_bodies
+            && !matches!(block.kind, Kind::BubbleColumn { .. });
         let kinds = [
             block.known && block.inert,
             is_plain && block.is_full_cube() && block.liquid.is_none(),
-            is_plain && !block.has_collision() && block.liquid == Some(Liquid::Water),
+            is_plain && !block.has_collision() && is_still_water,
             block.known && !super::light::shades(block),
         ];
         Self((kinds.iter().rev()).fold(0, |bits, is| bits << u16::BITS | u64::from(*is)))
@@ -56,7 +61,7 @@ impl Column {
         (self.0 >> 16) as u16
     }
 
-    /// Water with nothing solid or harmful in it.
+    /// Still water with nothing in it that a body feels.
     #[inline]
     pub fn water(self) -> u16 {
         (self.0 >> 32) as u16
@@ -69,8 +74,19 @@ impl Column {
     }
 }
 
-/// What some columns hold in each layer of cells, from [`LEVEL`] cells down to at least as many up.
-/// Layers that were not read are `other`.
+/// The air, rock and water of two columns, one above the other.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TallColumn([u32; 3]);
+
+impl TallColumn {
+    #[inline]
+    pub fn of([lower, upper]: [Column; 2]) -> Self {
+        let mask = |of: fn(Column) -> u16| u32::from(of(upper)) << 16 | u32::from(of(lower));
+        Self([mask(Column::air), mask(Column::solid), mask(Column::water)])
+    }
+}
+
+/// What some columns hold in each layer of cells. Layers that were not read are `other`.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Layers {
     pub air: u64,
@@ -86,13 +102,10 @@ impl Layers {
         (y - LEVEL) & !15
     }
 
-    /// The layers around `y`, from the columns of those two cubes.
+    /// From [`LEVEL`] cells below `y` to at least as many above, given the column of those two cubes.
     #[inline]
-    pub fn of([lower, upper]: [Column; 2], y: i32) -> Self {
-        let mask = |of: fn(Column) -> u16| {
-            (u64::from(of(upper)) << 16 | u64::from(of(lower))) >> ((y - LEVEL) & 15)
-        };
-        let [air, solid, water] = [mask(Column::air), mask(Column::solid), mask(Column::water)];
+    pub fn of(column: TallColumn, y: i32) -> Self {
+        let [air, solid, water] = column.0.map(|mask| u64::from(mask >> ((y - LEVEL) & 15)));
         Self {
             air,
             solid,
@@ -151,6 +164,30 @@ impl<'a> Terrain<'a> {
             let y = Layers::bottom(cell.y) + up;
             self.column(self.cube(BlockPos { y, ..cell }), BlockPos { y, ..cell })
         });
-        Layers::of(columns, cell.y)
+        Layers::of(TallColumn::of(columns), cell.y)
+    }
+
+    /// What the cells from `low` to `high` hold, the lowest layer in the first bit. Bits above the
+    /// highest layer mean nothing, and there are at most 32 layers.
+    #[inline]
+    pub(crate) fn layers_within(&self, low: BlockPos, high: BlockPos) -> Layers {
+        let mut all = Layers::default();
+        _ = self.each_cube(low, high, |cube, from, to| {
+            let (mut any, mut known) = (0, u16::MAX);
+            for x in from.x..to.x + 1 {
+                for z in from.z..to.z + 1 {
+                    let column = self.column(cube, BlockPos { x, z, ..from });
+                    any |= column.0;
+                    known &= column.air() | column.solid() | column.water();
+                }
+            }
+            let placed = |mask: u16| u64::from(mask) << ((from.y & !15) + 16 - low.y) >> 16;
+            all.air |= placed(Column(any).air());
+            all.solid |= placed(Column(any).solid());
+            all.water |= placed(Column(any).water());
+            all.other |= placed(!known);
+            Continue(())
+        });
+        all
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod clearing;
 pub(crate) mod column;
 pub(crate) mod joins;
 mod light;
+mod open_space;
 pub(crate) mod ray;
 mod search;
 pub(crate) mod surroundings;
@@ -14,6 +15,7 @@ use crate::tables::shape::Shape;
 use crate::{Aabb, BlockInfo, CustomBlocks, info};
 use retick_store::{Block, BlockPos, Blocks, Subchunk};
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::LazyLock;
 
 /// How far fences, walls and gates reach above their cell.
 const OVERHANG_BLOCKS: f64 = 0.5;
@@ -34,7 +36,8 @@ impl<'a> Terrain<'a> {
     /// A view in which every chunk is loaded.
     #[inline]
     pub fn new(blocks: Blocks<'a>) -> Self {
-        let air = info(Block::air());
+        static AIR: LazyLock<&BlockInfo> = LazyLock::new(|| info(Block::air()));
+        let air = *AIR;
         let (ground, ground_y) = blocks
             .ground()
             .map_or((air, i32::MIN), |ground| (info(ground.block), ground.y));

@@ -44,6 +44,7 @@ impl Terrain<'_> {
         for base in (bottom >> 4..=top >> 4).rev().map(|cube_y| cube_y << 4) {
             let found = match self.blocks.subchunk(BlockPos { y: base, ..lowest }) {
                 None => ground.filter(|&y| y >= base).map(|y| y.min(base + 15)),
+                Some(cube) if cube.palette() == [Block::air()] => None,
                 Some(cube) => {
                     let failing = failing(self.column(Some(cube), lowest));
                     let mut failed = usize::MAX;

@@ -2,13 +2,15 @@
 
 use super::Terrain;
 use super::sweep::limited;
-use crate::aabb::{Bounds, X, Y, Z, cell_of, floor, greater, point, shifted};
+use crate::aabb::{Bounds, Point, X, Y, Z, cell_of, floor, greater, point, shifted};
 use crate::{Aabb, BlockInfo, Climbable, Facing, Harm, Kind, Liquid, Portal};
 use retick_store::{BlockPos, Vec3, math};
 use std::ops::ControlFlow::{Break, Continue};
 
 /// A floor this near below the feet is underfoot.
-const UNDERFOOT_BLOCKS: f64 = 0.05;
+pub(super) const UNDERFOOT_BLOCKS: f64 = 0.05;
+/// How much of its cell a source fills when no liquid lies above.
+pub(super) const SOURCE_NINTHS: i32 = 8;
 
 /// The kinds of harm that touch a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,6 +73,15 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
+    #[inline]
+    pub(super) fn stand_on(&mut self, floor: Option<(BlockPos, &'static BlockInfo)>) {
+        self.underfoot = floor;
+        if let Some((_, block)) = floor {
+            self.harms.add(block.harm);
+            self.is_sensed |= block.senses_bodies;
+        }
+    }
+
     /// The friction of the block underfoot, or the usual 0.6.
     #[inline]
     pub fn friction(&self) -> f32 {
@@ -87,17 +98,19 @@ impl Terrain<'_> {
             y: aabb.min.y,
             ..middle
         });
-        let mut found = Surroundings {
-            underfoot: self.underfoot(&bounds, feet),
-            ..Surroundings::default()
-        };
-        found
-            .harms
-            .add(found.underfoot.and_then(|(_, block)| block.harm));
-        found.is_sensed = found
-            .underfoot
-            .is_some_and(|(_, block)| block.senses_bodies);
+        self.surroundings_in_the_open(&bounds, feet, eye_height)
+            .unwrap_or_else(|| self.surroundings_among_boxes(&bounds, feet, eye_height))
+    }
 
+    #[inline(never)]
+    pub(super) fn surroundings_among_boxes(
+        &self,
+        bounds: &Bounds,
+        feet: Point,
+        eye_height: f32,
+    ) -> Surroundings {
+        let mut found = Surroundings::default();
+        found.stand_on(self.underfoot(bounds, feet));
         let mut is_in_anything = false;
         let _ = self.each_cell(cell_of(bounds.min), cell_of(bounds.max), |cell, block| {
             is_in_anything = true;
@@ -112,7 +125,12 @@ impl Terrain<'_> {
         found.current = found.current.normalized();
         found.in_powder_snow = found.harms.contains(Harm::PowderSnow);
         found.climbable = self.info(cell_of(feet)).climbable;
+        self.look_around(feet, eye_height, &mut found);
+        found
+    }
 
+    /// Notes what the eyes are in.
+    pub(super) fn look_around(&self, feet: Point, eye_height: f32, found: &mut Surroundings) {
         let eye_y = feet[Y] + f64::from(eye_height);
         let eye_cell = cell_of([feet[X], eye_y, feet[Z]]);
         let at_eyes = self.info(eye_cell);
@@ -122,7 +140,6 @@ impl Terrain<'_> {
         found.eyes_in_water = liquid == Some(Liquid::Water);
         found.eyes_in_lava = liquid == Some(Liquid::Lava);
         found.eyes_in_solid = at_eyes.suffocating;
-        found
     }
 
     /// The height of the surface of the liquid in this cell; the cell's top if more lies above.
@@ -196,7 +213,11 @@ impl Terrain<'_> {
 
     /// The block under the middle of the feet if it is a full cube, else the highest under any part.
     #[inline]
-    fn underfoot(&self, bounds: &Bounds, feet: [f64; 3]) -> Option<(BlockPos, &'static BlockInfo)> {
+    pub(super) fn underfoot(
+        &self,
+        bounds: &Bounds,
+        feet: [f64; 3],
+    ) -> Option<(BlockPos, &'static BlockInfo)> {
         let below = BlockPos {
             y: floor(feet[Y] - UNDERFOOT_BLOCKS),
             ..cell_of(feet)
@@ -232,8 +253,8 @@ impl Terrain<'_> {
 /// How much of its cell a liquid fills when none lies above.
 fn ninths(block: &BlockInfo) -> i32 {
     if block.liquid_depth >= 8 {
-        8
+        SOURCE_NINTHS
     } else {
-        8 - i32::from(block.liquid_depth)
+        SOURCE_NINTHS - i32::from(block.liquid_depth)
     }
 }

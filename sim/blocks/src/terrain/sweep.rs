@@ -98,6 +98,12 @@ impl Terrain<'_> {
         let motion =
             point(motion).map(|d| greater(lesser(d, MAX_MOTION_BLOCKS), -MAX_MOTION_BLOCKS));
         let (body, feet) = (&body.limited(), point(feet));
+        self.sweep_in_the_open(body, feet, motion)
+            .unwrap_or_else(|| self.sweep_among_boxes(body, feet, motion))
+    }
+
+    #[inline(never)]
+    pub(super) fn sweep_among_boxes(&self, body: &Body, feet: Point, motion: Point) -> Swept {
         let mut mover = Mover {
             terrain: self,
             body,

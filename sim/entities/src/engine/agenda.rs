@@ -1,6 +1,6 @@
 //! Which of an entity's components and goals are due. A cache: the answer is the same without it.
 
-use retick_store::{Draws, EntityRef, Name, RandomSource, Tick};
+use retick_store::{Draws, EntityRef, Name, RandomSource, Tick, prefetch};
 
 use crate::engine::content::Part;
 use crate::engine::extension::Rhythm;
@@ -77,6 +77,15 @@ impl Agenda {
         }
         self.wake = now.saturating_add((wake - present).into());
         due_now
+    }
+
+    /// Whether anything may be due at `now`. If so, it begins to load what tells.
+    #[inline]
+    pub(crate) fn prefetch(&self, now: u64) -> bool {
+        if now >= self.wake {
+            prefetch(&self.due);
+        }
+        now >= self.wake || self.constant != 0
     }
 
     /// The first tick at which a cadence outside `ignored` may be due under `facts`, unless that is any tick.

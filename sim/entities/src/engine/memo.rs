@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use retick_store::{Dimension, EntityId, EntityRef, IDS_PER_SHARD, Snapshot, Tick};
+use retick_store::{Dimension, EntityId, EntityRef, IDS_PER_SHARD, Snapshot, Tick, prefetch_line};
 
 use crate::engine::agenda::Agenda;
 use crate::engine::world::Whereabouts;
@@ -66,6 +66,21 @@ pub(crate) struct Brief {
 }
 
 impl Memo {
+    /// Begins to load each of its cache lines.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        prefetch_line(&self.id);
+        prefetch_line(&self.running);
+        prefetch_line(&self.agenda);
+        prefetch_line(&self.leg);
+    }
+
+    /// Whether its turn is likely to read its fields.
+    #[inline]
+    pub(crate) fn prefetch_agenda(&self, now: Tick) -> bool {
+        self.agenda.prefetch(now.0) || self.running & !self.waiting != 0
+    }
+
     #[inline]
     pub(crate) fn brief(&self) -> Brief {
         Brief {

@@ -15,7 +15,7 @@ use crate::engine::driver::{Drive, Moment};
 use crate::engine::extension::Resource;
 use crate::engine::memo::{MemoShard, Memos};
 use crate::engine::stage::Intent;
-use crate::engine::world::{Chunks, Index, Listing};
+use crate::engine::world::{Chunks, Index, Listing, share_a_column};
 use crate::ops::Outcome;
 use crate::{Actor, Content, Meter, Stage, Tracer, World};
 
@@ -294,9 +294,22 @@ fn run_shard(
         world.now(),
         Dimension::ALL.map(|dimension| world.facts(dimension)),
     );
-    let rows = shard.rows().zip(memos).zip(briefs).zip(accompanied);
-    for (((row, memo), brief), has_company) in rows {
-        let is_alone = !has_company;
+    let mut will_read = 0u32;
+    for ((row, brief), has_company) in shard.rows().zip(briefs).zip(accompanied) {
+        // Each step of a turn's pointer chase is begun some turns ahead.
+        memos.get(row + 8).inspect(|memo| memo.prefetch());
+        will_read <<= 1;
+        if memos
+            .get(row + 4)
+            .is_some_and(|memo| memo.prefetch_agenda(now))
+        {
+            shard.prefetch_entity(row + 4);
+            will_read |= 1;
+        }
+        if will_read & 1 << 2 != 0 {
+            shard.prefetch_fields(row + 2);
+        }
+        let (memo, is_alone) = (&mut memos[row], !has_company);
         let rest = memo.whereabouts.rest.get_mut();
         if is_alone
             && world.tracer.is_none()
@@ -329,10 +342,8 @@ fn run_shard(
             std::mem::replace(brief, me.memo.brief()),
             me.writer.position(),
         );
-        if is_indexed && (*brief != before || to != from) {
-            let listing = Listing::of(*brief, to);
-            relisted
-                .extend((listing != Listing::of(before, from)).then_some((me.memo.id, listing)));
+        if is_indexed && (*brief != before || !share_a_column(from, to)) {
+            relisted.push((me.memo.id, Listing::of(*brief, to)));
         }
         laps = me.turn.laps;
     }

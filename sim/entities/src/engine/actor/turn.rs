@@ -33,22 +33,7 @@ impl Actor<'_> {
     pub fn all_facts(&self) -> Facts {
         let mut facts = self.facts() | self.world.facts(self.dimension());
         facts.set(Facts::BABY, self.is_baby());
-        if self.clearing().is_some() {
-            facts
-        } else {
-            facts | self.facts_of_surroundings()
-        }
-    }
-
-    fn facts_of_surroundings(&self) -> Facts {
-        let (mut facts, around) = (Facts::empty(), self.surroundings());
-        facts.set(Facts::IN_WATER, around.in_water);
-        facts.set(Facts::TOUCHING_HARM, !around.harms.is_empty());
-        let is_covered = around.eyes_in_water || around.eyes_in_lava || around.eyes_in_solid;
-        facts.set(Facts::EYES_COVERED, is_covered);
-        facts.set(Facts::IN_LAVA, around.in_lava);
-        facts.set(Facts::IN_LIQUID, around.in_water || around.in_lava);
-        facts
+        facts | self.facts_of_surroundings()
     }
 
     pub(crate) fn tick_components(&mut self, due: u64) {

@@ -98,6 +98,11 @@ pub(super) fn column(coordinate: f32) -> i32 {
     floor(coordinate) >> COLUMN_SHIFT
 }
 
+#[inline]
+pub(crate) fn share_a_column(a: Vec3, b: Vec3) -> bool {
+    a == b || (column(a.x) == column(b.x) && column(a.z) == column(b.z))
+}
+
 /// The first and the last column that a square around `center` touches.
 #[inline]
 pub(super) fn columns_around(center: Vec3, reach_blocks: f32) -> [[i32; 2]; 2] {

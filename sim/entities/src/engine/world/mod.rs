@@ -14,11 +14,13 @@ use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use retick_blocks::Terrain;
+use retick_store::math::floor;
 use retick_store::{
     BlockPos, Dimension, EntityId, Name, RandomSource, Snapshot, Stored, Tick, Transaction, Vec3,
 };
 
 use self::census::Census;
+pub(crate) use self::census::share_a_column;
 pub(crate) use self::chunks::Chunks;
 pub(crate) use self::index::{Index, Listing};
 use self::presence::Presence;
@@ -189,6 +191,9 @@ impl<'a> World<'a> {
     /// Whether there is ground to act on here. Outside a restored world's chunks there is none.
     #[inline]
     pub fn is_loaded(&self, dimension: Dimension, at: Vec3) -> bool {
-        self.chunks.is_none() || self.terrain(dimension).is_loaded(at.cell())
+        let bounds = self.chunks.as_ref().and_then(|it| it.is_loaded.as_ref());
+        bounds.is_none_or(|is_loaded| {
+            is_loaded[dimension as usize](floor(at.x) >> 4, floor(at.z) >> 4)
+        })
     }
 }

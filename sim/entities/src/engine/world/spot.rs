@@ -1,4 +1,4 @@
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use retick_blocks::{Clearing, Surroundings, Terrain};
 use retick_store::{BlockPos, Vec3};
@@ -14,13 +14,16 @@ pub(crate) struct Whereabouts {
     clearing: Cell<Option<Clearing>>,
     /// The cell from which it last found no clearing.
     cluttered: Cell<Option<BlockPos>>,
-    spot: Cell<Option<Spot>>,
+    /// Boxed, since bodies in a clearing need none.
+    spot: RefCell<Option<Box<Spot>>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Default)]
 struct Spot {
     feet: Vec3,
     is_sleeping: bool,
+    /// Those that follow from the surroundings.
+    facts: Facts,
     surroundings: Surroundings,
 }
 
@@ -28,7 +31,7 @@ impl Whereabouts {
     pub(crate) fn forget(&self) {
         self.clearing.set(None);
         self.cluttered.set(None);
-        self.spot.set(None);
+        self.spot.take();
         self.rest.set(None);
     }
 }
@@ -53,26 +56,48 @@ impl<'a> Actor<'a> {
     pub fn surroundings(&self) -> Surroundings {
         match self.clearing() {
             Some(clearing) => clearing.surroundings(self.position()),
-            None => self.surroundings_of_spot(),
+            None => self.with_spot(|spot| spot.surroundings),
         }
     }
 
-    fn surroundings_of_spot(&self) -> Surroundings {
-        let (feet, is_sleeping) = (self.position(), self.is(Facts::SLEEPING));
-        let known = &self.memo.whereabouts.spot;
-        if let Some(spot) = known
-            .get()
-            .filter(|spot| spot.feet == feet && spot.is_sleeping == is_sleeping)
-        {
-            return spot.surroundings;
+    /// The facts that follow from its surroundings.
+    #[inline]
+    pub(crate) fn facts_of_surroundings(&self) -> Facts {
+        match self.clearing() {
+            Some(_) => Facts::empty(),
+            None => self.with_spot(|spot| spot.facts),
         }
-        let surroundings = self.world.surroundings(&self.as_seen());
-        known.set(Some(Spot {
-            feet,
-            is_sleeping,
-            surroundings,
-        }));
-        surroundings
+    }
+
+    #[inline]
+    fn with_spot<T>(&self, read: impl FnOnce(&Spot) -> T) -> T {
+        let (feet, is_sleeping) = (self.position(), self.is(Facts::SLEEPING));
+        match &mut *self.memo.whereabouts.spot.borrow_mut() {
+            Some(spot) if spot.feet == feet && spot.is_sleeping == is_sleeping => read(spot),
+            known => read(self.survey_spot(known)),
+        }
+    }
+
+    #[inline(never)]
+    fn survey_spot<'s>(&self, known: &'s mut Option<Box<Spot>>) -> &'s Spot {
+        let around = self
+            .terrain()
+            .surroundings(self.bounds(), self.eye_height());
+        let mut facts = Facts::empty();
+        facts.set(Facts::IN_WATER, around.in_water);
+        facts.set(Facts::TOUCHING_HARM, !around.harms.is_empty());
+        let is_covered = around.eyes_in_water || around.eyes_in_lava || around.eyes_in_solid;
+        facts.set(Facts::EYES_COVERED, is_covered);
+        facts.set(Facts::IN_LAVA, around.in_lava);
+        facts.set(Facts::IN_LIQUID, around.in_water || around.in_lava);
+        let spot = known.get_or_insert_default();
+        **spot = Spot {
+            feet: self.position(),
+            is_sleeping: self.is(Facts::SLEEPING),
+            facts,
+            surroundings: around,
+        };
+        spot
     }
 
     /// The clearing that it is known to stand in.

@@ -18,6 +18,8 @@ mod tests;
 mod tests_of_types;
 mod trampling;
 
+use std::sync::LazyLock;
+
 pub(crate) use self::motion::{body, find_footing, move_body};
 use crate::mechanics::riding::unseat;
 use crate::model::Physique;
@@ -56,13 +58,28 @@ pub fn yaw_of(way: Vec3) -> f32 {
     libm::roundf(libm::atan2f(-way.x, way.z).to_degrees())
 }
 
+/// [`yaw_of`], at a fraction of its cost if that is `likely`.
+#[inline]
+pub(crate) fn yaw_near(way: Vec3, likely: f32) -> f32 {
+    /// A little less than the tangent of half a degree.
+    const LEEWAY: f32 = 0.0086;
+    static HEADINGS: LazyLock<[Vec3; 359]> =
+        LazyLock::new(|| std::array::from_fn(|index| heading(index as f32 - 179.0)));
+    let index = (likely + 179.0) as usize;
+    let is_likely = HEADINGS.get(index).is_some_and(|ahead| {
+        let aside = ahead.x * way.z - ahead.z * way.x;
+        index as f32 - 179.0 == likely && aside.abs() < LEEWAY * ahead.dot(way)
+    });
+    if is_likely { likely } else { yaw_of(way) }
+}
+
 impl Actor<'_> {
     /// Faces a point, to the nearest degree. In this tick, walking does not turn it back.
     pub fn look_at(&mut self, point: Vec3) {
         let way = point - self.eyes();
         let level = way.flat().length();
         let yaw = if level > 0.0 {
-            yaw_of(way)
+            yaw_near(way, self.rotation().yaw)
         } else {
             self.rotation().yaw
         };

@@ -6,7 +6,7 @@ use super::doors::{is_breaking_door, waits_at_door};
 use super::hops::{in_its_gait, vault};
 use super::order::obey_order;
 use super::{PATH, Path};
-use crate::mechanics::body::yaw_of;
+use crate::mechanics::body::yaw_near;
 use crate::mechanics::riding::driven_effort;
 use crate::model::{Effort, Gait, Leg};
 use crate::prelude::*;
@@ -26,7 +26,7 @@ pub(super) fn current_leg(me: &Actor<'_>) -> Option<Leg> {
     if me.is_walking() && me.memo.leg.get().is_none() {
         let path = me.get(&PATH)?;
         me.memo.leg.set(Some(Leg {
-            waypoint: *path.via.first()?,
+            waypoint: path.via.first()?.to()?,
             destination: path.to,
             speed: path.speed,
             fresh: path.fresh,
@@ -39,11 +39,11 @@ pub(super) fn current_leg(me: &Actor<'_>) -> Option<Leg> {
 
 /// Stores a path whose first waypoint is new.
 pub(super) fn take_path(me: &mut Actor<'_>, mut path: Path) {
-    let Some(first) = path.via.first() else {
+    let Some(first) = path.via.first().and_then(Value::to::<Vec3>) else {
         return me.stop_walking();
     };
     let is_jumper = matches!(me.physique().gait, Gait::Jump(_));
-    path.gap = libm::ceilf(me.position().distance(*first) / PROGRESS_BLOCKS) * PROGRESS_BLOCKS;
+    path.gap = libm::ceilf(me.position().distance(first) / PROGRESS_BLOCKS) * PROGRESS_BLOCKS;
     path.check = me.now()
         + if is_jumper {
             JUMPER_PROGRESS_TICKS
@@ -142,10 +142,14 @@ fn face_along(me: &mut Actor<'_>, way: Vec3) {
         return;
     }
     let (physique, yaw) = (me.physique(), me.rotation().yaw);
+    let wanted = physique.aligned(yaw_near(way, yaw));
+    if wanted == yaw && yaw < 180.0 {
+        return me.set_rotation(Rotation::new(yaw, 0.0));
+    }
     let wrapped = |degrees: f32| {
         degrees - 360.0 * retick_store::math::floor((degrees + 180.0) / 360.0) as f32
     };
-    let turn = wrapped(physique.aligned(yaw_of(way)) - yaw);
+    let turn = wrapped(wanted - yaw);
     let limit = if physique.is_axis_aligned {
         180.0
     } else {

@@ -32,8 +32,8 @@ state! {
     struct Path {
         /// Where the mob was sent, which a partial path does not reach.
         to: Vec3,
-        /// The waypoints ahead.
-        via: Vec<Vec3>,
+        /// The waypoints ahead, as they are stored: passing one then copies none of the others.
+        via: Vec<Value>,
         speed: f32,
         /// Until then, the path is not searched again.
         fresh: Tick,
@@ -85,7 +85,7 @@ impl Actor<'_> {
             self,
             Path {
                 to,
-                via,
+                via: via.into_iter().map(Value::from).collect(),
                 speed,
                 fresh: self.now() + fresh_ticks,
                 ..Path::default()
@@ -135,7 +135,7 @@ impl Actor<'_> {
                 self,
                 Path {
                     to,
-                    via: vec![to],
+                    via: vec![to.into()],
                     speed,
                     ..Path::default()
                 },

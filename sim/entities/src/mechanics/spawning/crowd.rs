@@ -1,6 +1,6 @@
 //! The mobs that count towards caps and density limits.
 
-use retick_definitions::Population;
+use retick_definitions::{Population, SpawnRule};
 use retick_store::Dimension;
 
 use super::site::{Place, surface_y};
@@ -33,36 +33,38 @@ struct Member {
 pub(super) struct Crowd(Vec<Member>);
 
 impl Crowd {
-    /// The living entities that were spawned by a rule or whose type has one, up to the global cap.
-    pub(super) fn of(world: &World<'_>) -> Self {
+    /// The living entities that were spawned by a rule or whose type has one. `None` at the global cap.
+    pub(super) fn of<'w>(world: &'w World<'_>) -> Option<Self> {
         let rules = &world.content().catalogue().spawn_rules;
-        let member = |mob: Seen<'_>| {
-            let (born, cell) = (mob.get(&NATURAL_SPAWN), mob.position().cell());
-            let rule = born
-                .as_ref()
-                .and_then(|born| rules.get(&born.rule))
-                .or_else(|| rules.get(&mob.kind()))?;
+        let mobs = world.entities().filter(|mob| {
+            mob.is_alive() && !mob.is_litter() && world.is_loaded(mob.dimension(), mob.position())
+        });
+        let with_rule = |mob: Seen<'w>| {
+            let born = mob.get(&NATURAL_SPAWN);
+            let rule = born.as_ref().and_then(|born| rules.get(&born.rule));
+            Some((mob, rule.or_else(|| rules.get(&mob.kind()))?, born))
+        };
+        let counted: Vec<_> = mobs.filter_map(with_rule).take(GLOBAL_CAP).collect();
+        let member = |(mob, rule, born): (Seen<'_>, &SpawnRule, Option<NaturalSpawn>)| {
+            let cell = mob.position().cell();
             let is_above =
                 || surface_y(world, mob.dimension(), [cell.x, cell.z]).is_some_and(|y| cell.y >= y);
             let on_surface = born.map_or_else(is_above, |born| born.surface);
-            Some(Member {
+            Member {
                 kind: mob.kind(),
                 rule: Name::new(&rule.identifier),
                 population: rule.population,
                 place: (mob.dimension(), cell, on_surface),
-            })
+            }
         };
-        let mobs = world.entities().filter(|mob| {
-            mob.is_alive() && !mob.is_litter() && world.is_loaded(mob.dimension(), mob.position())
-        });
-        Self(mobs.filter_map(member).take(GLOBAL_CAP).collect())
+        (counted.len() < GLOBAL_CAP).then(|| Self(counted.into_iter().map(member).collect()))
     }
 
     pub(super) fn is_full(&self) -> bool {
         self.0.len() >= GLOBAL_CAP
     }
 
-    pub(super) fn add(&mut self, kind: &str, rule: &retick_definitions::SpawnRule, place: Place) {
+    pub(super) fn add(&mut self, kind: &str, rule: &SpawnRule, place: Place) {
         let (kind, population) = (Name::new(kind), rule.population);
         self.0.push(Member {
             kind,

@@ -44,10 +44,10 @@ fn spawn_naturally(stage: &mut Stage<'_>) {
             let mut random =
                 Stream::seeded(u64::from(random.bits()) << 32 | u64::from(random.bits()));
             let column = [chunk_x, chunk_z].map(|chunk| chunk * 16 + random.integer(0, 15));
-            let crowd = crowd.get_or_insert_with(|| Crowd::of(stage.world()));
-            if crowd.is_full() {
+            let counted = crowd.get_or_insert_with(|| Crowd::of(stage.world()));
+            let Some(crowd) = counted.as_mut().filter(|crowd| !crowd.is_full()) else {
                 return;
-            }
+            };
             for (cell, on_surface) in
                 site::places_in_column(stage.world(), dimension, column, &mut random)
             {
