@@ -92,13 +92,13 @@ impl<'a> EntityMut<'a> {
     }
 
     /// Writes `position`.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, feet: Vec3) {
         self.set_column::<3>(0, feet.into());
     }
 
     /// Writes `velocity`.
-    #[inline]
+    #[inline(always)]
     pub fn set_velocity(&mut self, velocity: Vec3) {
         self.set_column::<3>(1, velocity.into());
     }

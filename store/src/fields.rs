@@ -57,6 +57,17 @@ impl Fields {
         crate::prefetch(&self.listed);
     }
 
+    #[inline]
+    pub(crate) fn prefetch_members(&self) {
+        for (_, value) in &self.listed {
+            if let Value::Map(members) = value {
+                members
+                    .first()
+                    .inspect(|first| crate::prefetch_line(*first));
+            }
+        }
+    }
+
     fn search(&self, path: KeyRef<'_>) -> Result<usize, usize> {
         self.listed
             .binary_search_by_key(&path.rank(), |(name, _)| KeyRef::Interned(*name).rank())

@@ -259,6 +259,18 @@ impl OpenPage {
         roster.rows.remove(row)
     }
 
+    /// If digests are being taken, hashes the entities that differ from those of the page that it
+    /// was opened from. They are in the processor's cache now, and will not be later.
+    pub(crate) fn hash_ahead(&self, before: &Page) {
+        if let Held::Own(roster) = &self.roster
+            && before.roster.hash.is_known()
+        {
+            let rows = roster.rows.iter().zip(before.roster.rows.iter());
+            let changed = rows.filter(|(new, old)| !Arc::ptr_eq(new, old));
+            changed.for_each(|(new, _)| _ = new.hash());
+        }
+    }
+
     pub(crate) fn is_changed(&self) -> bool {
         matches!(self.hot, Held::Own(_)) || matches!(self.roster, Held::Own(_))
     }
@@ -296,18 +308,21 @@ impl Shard {
     #[doc(hidden)]
     #[inline]
     pub fn prefetch_entity(&self, row: usize) {
-        if let Some(cold) = self.page.roster.get().rows.get(row) {
-            prefetch_line(&cold.running);
-        }
+        prefetch_line(&self.page.cold(row).running);
     }
 
     /// Begins to load its fields, some time after [`Self::prefetch_entity`].
     #[doc(hidden)]
     #[inline]
     pub fn prefetch_fields(&self, row: usize) {
-        if let Some(cold) = self.page.roster.get().rows.get(row) {
-            cold.running.prefetch();
-        }
+        self.page.cold(row).running.prefetch();
+    }
+
+    /// Begins to load the members of those fields, some time after [`Self::prefetch_fields`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_members(&self, row: usize) {
+        self.page.cold(row).running.prefetch_members();
     }
 
     /// The entity in one of [`Self::rows`].

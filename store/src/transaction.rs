@@ -341,6 +341,7 @@ impl Transaction {
             // Room for a usual tick spares the log most of its growing.
             shard.log.motions.reserve_exact(shard.rows().len() * 5 / 4);
             let result = work(&mut shard, item);
+            shard.page.hash_ahead(page);
             let motions = &mut shard.log.motions;
             if motions.len() < motions.capacity() / 4 {
                 motions.shrink_to_fit();

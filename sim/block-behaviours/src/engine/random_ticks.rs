@@ -28,7 +28,7 @@ impl TickingCubes {
 
 /// The chunks around the players, and those of the ticking areas.
 pub(crate) fn ticking_chunks(world: &World<'_>) -> BTreeSet<Chunk> {
-    let mut chunks = BTreeSet::new();
+    let mut chunks = Vec::new();
     let mut cover = |dimension: Dimension, from: BlockPos, to: BlockPos, reach: i32| {
         for x in (from.x >> 4) - reach..=(to.x >> 4) + reach {
             chunks.extend(((from.z >> 4) - reach..=(to.z >> 4) + reach).map(|z| (dimension, x, z)));
@@ -52,7 +52,7 @@ pub(crate) fn ticking_chunks(world: &World<'_>) -> BTreeSet<Chunk> {
             cover(dimension.unwrap_or_default(), from, to, 0);
         }
     }
-    chunks
+    chunks.into_iter().collect()
 }
 
 fn ticks(content: &Content, block: Block) -> bool {
@@ -94,15 +94,12 @@ pub(super) fn run(stage: &mut Stage<'_>) {
         return;
     }
     for chunk @ (dimension, x, z) in ticking_chunks(stage.world()) {
-        for (bit, y) in CUBE_HEIGHTS.enumerate() {
-            // A tick in one cube may change the next, so this is asked anew.
-            match ticking_cubes(stage, chunk) >> bit {
-                0 => break,
-                bits if bits & 1 == 1 => {
-                    tick_cube(stage, SubchunkPos { dimension, x, y, z }, speed)
-                }
-                _ => {}
-            }
+        let mut next = 0;
+        // A tick in one cube may change the next, so this is asked anew.
+        while let bits @ 1.. = ticking_cubes(stage, chunk) >> next {
+            next += bits.trailing_zeros() + 1;
+            let y = CUBE_HEIGHTS.start + next as i32 - 1;
+            tick_cube(stage, SubchunkPos { dimension, x, y, z }, speed);
         }
     }
 }

@@ -79,13 +79,14 @@ impl Agenda {
         due_now
     }
 
-    /// Whether anything may be due at `now`. If so, it begins to load what tells.
     #[inline]
-    pub(crate) fn prefetch(&self, now: u64) -> bool {
-        if now >= self.wake {
-            prefetch(&self.due);
-        }
-        now >= self.wake || self.constant != 0
+    pub(crate) fn may_be_due(&self, now: u64) -> bool {
+        (now >= self.wake) | (self.constant != 0)
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        prefetch(&self.due);
     }
 
     /// The first tick at which a cadence outside `ignored` may be due under `facts`, unless that is any tick.

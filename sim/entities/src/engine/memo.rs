@@ -66,19 +66,23 @@ pub(crate) struct Brief {
 }
 
 impl Memo {
-    /// Begins to load each of its cache lines.
+    /// Begins to load its cache lines after the first.
     #[inline]
     pub(crate) fn prefetch(&self) {
-        prefetch_line(&self.id);
         prefetch_line(&self.running);
         prefetch_line(&self.agenda);
         prefetch_line(&self.leg);
     }
 
-    /// Whether its turn is likely to read its fields.
     #[inline]
-    pub(crate) fn prefetch_agenda(&self, now: Tick) -> bool {
-        self.agenda.prefetch(now.0) || self.running & !self.waiting != 0
+    pub(crate) fn has_busy_goal(&self) -> bool {
+        self.running & !self.waiting != 0
+    }
+
+    /// A guess, which only decides what is loaded ahead.
+    #[inline]
+    pub(crate) fn will_read_fields(&self, now: Tick) -> bool {
+        self.has_busy_goal() | self.agenda.may_be_due(now.0)
     }
 
     #[inline]
@@ -162,14 +166,6 @@ impl Memos {
             found.extend(holding.map(|(memo, _)| memo.id));
         }
         found
-    }
-
-    /// The first id of each shard, and how many entities come before it.
-    pub(crate) fn shard_starts(&self) -> impl Iterator<Item = (EntityId, usize)> {
-        self.0.values().scan(0, |before, shard| {
-            let start = std::mem::replace(before, *before + shard.memos.len());
-            Some((shard.memos.first()?.id, start))
-        })
     }
 
     /// In order of id.

@@ -18,6 +18,7 @@ pub(crate) mod scheduler;
 pub(crate) mod stage;
 pub(crate) mod tick;
 pub(crate) mod trace;
+mod turns;
 pub(crate) mod world;
 
 use std::sync::Arc;

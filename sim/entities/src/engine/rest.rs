@@ -5,7 +5,7 @@ use retick_store::Tick;
 use crate::{Actor, Facts, Observe};
 
 /// An entity's turns do nothing for as long as nobody touches it or acts on it, and no block near it changes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Rest {
     until: Tick,
     /// The facts of its dimension, which must stay as they are too.
@@ -13,9 +13,14 @@ pub(crate) struct Rest {
 }
 
 impl Rest {
+    pub(crate) const NONE: Self = Self {
+        until: Tick(0),
+        shared: Facts::empty(),
+    };
+
     #[inline]
     pub(crate) fn lasts(self, now: Tick, shared: Facts) -> bool {
-        now < self.until && self.shared == shared
+        (now < self.until) & (self.shared == shared)
     }
 }
 
@@ -23,7 +28,7 @@ impl Actor<'_> {
     /// For a body that lies still at the end of its turn: how long nothing else is due either.
     pub(crate) fn rest(&self, facts: Facts) -> Option<Rest> {
         let memo = &*self.memo;
-        let is_idle = memo.running & !memo.waiting == 0;
+        let is_idle = !memo.has_busy_goal();
         let untried = if facts.contains(Facts::NO_AI) {
             u64::MAX
         } else {

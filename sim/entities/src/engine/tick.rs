@@ -1,26 +1,25 @@
 //! The four phases of a tick: inputs, entities in parallel, intents, commit.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use retick_blocks::Clearing;
 use retick_store::{
-    BlockPos, Cause, Dimension, Draws, EntityId, RandomSource, Shard, Snapshot, StreamKey, TickLog,
-    Transaction, Value, cause,
+    BlockPos, Cause, Dimension, RandomSource, Snapshot, StreamKey, TickLog, Transaction, Value,
+    cause,
 };
 
-use crate::engine::actor::Turn;
 use crate::engine::driver::{Drive, Moment};
 use crate::engine::extension::Resource;
-use crate::engine::memo::{MemoShard, Memos};
+use crate::engine::memo::Memos;
 use crate::engine::stage::Intent;
-use crate::engine::world::{Chunks, Index, Listing, share_a_column};
+use crate::engine::turns::{Turns, run_shard};
+use crate::engine::world::{Chunks, Index};
 use crate::ops::Outcome;
-use crate::{Actor, Content, Meter, Stage, Tracer, World};
+use crate::{Content, Meter, Stage, Tracer, World};
 
 const INPUT_LANE: u32 = 1;
-const ENTITY_LANE: u32 = 2;
+pub(super) const ENTITY_LANE: u32 = 2;
 const INTENT_LANE: u32 = 3;
 /// Changed cells wake their surroundings by columns this wide, so that a flood searches each place once.
 const WAKING_COLUMN_BLOCKS: i32 = 4;
@@ -270,83 +269,4 @@ impl Stage<'_> {
                 .for_each(|memo| memo.whereabouts.forget());
         }
     }
-}
-
-/// What the turns of one shard leave to the serial phase.
-struct Turns {
-    intents: Vec<Intent>,
-    /// What the index must learn.
-    relisted: Vec<(EntityId, Listing)>,
-}
-
-fn run_shard(
-    world: &World<'_>,
-    shard: &mut Shard,
-    MemoShard { memos, briefs }: &mut MemoShard,
-    accompanied: &[bool],
-    is_indexed: bool,
-    meter: Option<&Meter>,
-) -> Turns {
-    let mut relisted = Vec::new();
-    let streams = RefCell::new(Draws::new(world.random, world.now().0, ENTITY_LANE));
-    let (mut intents, mut laps) = (Vec::new(), meter.map(Meter::start));
-    let (now, shared) = (
-        world.now(),
-        Dimension::ALL.map(|dimension| world.facts(dimension)),
-    );
-    let mut will_read = 0u32;
-    for ((row, brief), has_company) in shard.rows().zip(briefs).zip(accompanied) {
-        // Each step of a turn's pointer chase is begun some turns ahead.
-        memos.get(row + 8).inspect(|memo| memo.prefetch());
-        will_read <<= 1;
-        if memos
-            .get(row + 4)
-            .is_some_and(|memo| memo.prefetch_agenda(now))
-        {
-            shard.prefetch_entity(row + 4);
-            will_read |= 1;
-        }
-        if will_read & 1 << 2 != 0 {
-            shard.prefetch_fields(row + 2);
-        }
-        let (memo, is_alone) = (&mut memos[row], !has_company);
-        let rest = memo.whereabouts.rest.get_mut();
-        if is_alone
-            && world.tracer.is_none()
-            && rest.is_some_and(|rest| rest.lasts(now, shared[memo.dimension as usize]))
-        {
-            continue;
-        }
-        *rest = None;
-        let (writer, profile) = (shard.entity_mut(row), world.content().profile(memo.profile));
-        let alone = is_alone.then_some((writer.position(), memo.profile));
-        let from = writer.position();
-        let mut me = Actor {
-            writer,
-            profile,
-            memo,
-            world,
-            streams: &streams,
-            intents: &mut intents,
-            part: None,
-            is_leaving: false,
-            known_target: None.into(),
-            turn: Turn {
-                alone,
-                laps,
-                ..Turn::default()
-            },
-        };
-        (world.content().mechanics.take_turn)(&mut me);
-        let (before, to) = (
-            std::mem::replace(brief, me.memo.brief()),
-            me.writer.position(),
-        );
-        if is_indexed && (*brief != before || !share_a_column(from, to)) {
-            relisted.push((me.memo.id, Listing::of(*brief, to)));
-        }
-        laps = me.turn.laps;
-    }
-    meter.zip(laps).inspect(|(meter, laps)| meter.add(laps));
-    Turns { intents, relisted }
 }

@@ -166,13 +166,13 @@ impl<'a> Actor<'a> {
     }
 
     /// Moves the feet, with no regard for blocks.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, feet: Vec3) {
         self.writer.set_position(feet);
     }
 
     /// Sets the velocity.
-    #[inline]
+    #[inline(always)]
     pub fn set_velocity(&mut self, velocity: Vec3) {
         self.writer.set_velocity(velocity);
     }

@@ -4,7 +4,7 @@
 use std::sync::OnceLock;
 
 use retick_store::math::{floor, max};
-use retick_store::{Dimension, EntityId, Snapshot, Vec3};
+use retick_store::{Dimension, EntityId, IDS_PER_SHARD, Snapshot, Vec3};
 
 use super::presence::Presence;
 use crate::engine::memo::Memos;
@@ -81,8 +81,10 @@ pub(crate) enum Among {
 pub(crate) struct Census {
     /// In order of id.
     residents: Vec<Resident>,
-    /// The first id of each shard, and its place among the residents.
-    shard_starts: Vec<(EntityId, usize)>,
+    /// The number of each shard, and the place of its first among the residents.
+    shards: Vec<(u64, usize)>,
+    /// For each shard, the row of each id that it has.
+    rows: Vec<[u8; IDS_PER_SHARD as usize]>,
     everybody: Buckets,
     /// Made on first use, and only where there is so much debris that a pile would cost more.
     bodies: Option<OnceLock<Buckets>>,
@@ -115,7 +117,8 @@ impl Census {
         let side_bits = snapshot.len().max(1).ilog2() / 2 + 1;
         let mut census = Self {
             residents: Vec::with_capacity(snapshot.len()),
-            shard_starts: memos.shard_starts().collect(),
+            shards: Vec::new(),
+            rows: Vec::new(),
             everybody: Buckets {
                 markers: vec![Marker::default(); snapshot.len()],
                 starts: vec![0; (1 << (2 * side_bits)) + 1],
@@ -163,6 +166,7 @@ impl Census {
                 column,
             });
         });
+        census.list_rows();
         let (mut total, mut fullest) = (0, 0);
         for start in &mut census.everybody.starts {
             fullest = fullest.max(*start as usize);
@@ -189,6 +193,20 @@ impl Census {
         census
     }
 
+    fn list_rows(&mut self) {
+        let shard_of = |resident: &Resident| resident.id.0 / IDS_PER_SHARD;
+        let mut start = 0;
+        for shard in self.residents.chunk_by(|a, b| shard_of(a) == shard_of(b)) {
+            let mut rows = [0; IDS_PER_SHARD as usize];
+            for (row, resident) in shard.iter().enumerate() {
+                rows[(resident.id.0 % IDS_PER_SHARD) as usize] = row as u8;
+            }
+            self.shards.push((shard_of(&shard[0]), start));
+            self.rows.push(rows);
+            start += shard.len();
+        }
+    }
+
     #[inline]
     fn bucket(&self, [x, z]: [i32; 2]) -> usize {
         let mask = (1 << self.side_bits) - 1;
@@ -196,18 +214,11 @@ impl Census {
     }
 
     pub(crate) fn find(&self, id: EntityId) -> Option<&Resident> {
-        let shard = self.shard_starts.partition_point(|(first, _)| *first <= id);
-        let (first, start) = self.shard_starts[shard.checked_sub(1)?];
-        // Ids ascend by at least one, which leaves only as many places as there are gaps.
-        let latest = (start as u64 + (id.0 - first.0)).min(self.residents.len() as u64 - 1);
-        let excess = self.residents[latest as usize].id.0.checked_sub(id.0)?;
-        let earliest = latest.saturating_sub(excess).max(start as u64);
-        let candidates = &self.residents[earliest as usize..=latest as usize];
-        candidates.get(
-            candidates
-                .binary_search_by_key(&id, |resident| resident.id)
-                .ok()?,
-        )
+        let shard = (self.shards).binary_search_by_key(&(id.0 / IDS_PER_SHARD), |shard| shard.0);
+        let shard = shard.ok()?;
+        let row = self.rows[shard][(id.0 % IDS_PER_SHARD) as usize];
+        let resident = &self.residents[self.shards[shard].1 + usize::from(row)];
+        (resident.id == id).then_some(resident)
     }
 
     pub(crate) fn all(&self) -> &[Resident] {

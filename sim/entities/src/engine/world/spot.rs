@@ -10,7 +10,7 @@ use crate::{Actor, Facts, Observe, Seen, World};
 #[derive(Default)]
 #[repr(C)]
 pub(crate) struct Whereabouts {
-    pub(crate) rest: Cell<Option<Rest>>,
+    pub(crate) rest: Cell<Rest>,
     clearing: Cell<Option<Clearing>>,
     /// The cell from which it last found no clearing.
     cluttered: Cell<Option<BlockPos>>,
@@ -32,7 +32,7 @@ impl Whereabouts {
         self.clearing.set(None);
         self.cluttered.set(None);
         self.spot.take();
-        self.rest.set(None);
+        self.rest.set(Rest::NONE);
     }
 }
 

@@ -91,6 +91,7 @@ pub(super) fn medium(me: &Actor<'_>, around: &Surroundings, is_exerting: bool) -
 }
 
 /// What an effort adds to a velocity. It brakes rather than overshoot.
+#[inline(always)]
 pub(super) fn thrust(
     me: &Actor<'_>,
     velocity: Vec3,
@@ -234,6 +235,7 @@ fn haste(me: &Actor<'_>) -> f32 {
 }
 
 /// The velocity for the next tick.
+#[inline(always)]
 pub(super) fn after_forces(
     me: &Actor<'_>,
     velocity: Vec3,

@@ -21,20 +21,25 @@ const PROGRESS_TICKS: u32 = 60;
 const JUMPER_PROGRESS_TICKS: u32 = 200;
 const PROGRESS_BLOCKS: f32 = 0.1;
 
-#[inline]
+#[inline(always)]
 pub(super) fn current_leg(me: &Actor<'_>) -> Option<Leg> {
     if me.is_walking() && me.memo.leg.get().is_none() {
-        let path = me.get(&PATH)?;
-        me.memo.leg.set(Some(Leg {
-            waypoint: path.via.first()?.to()?,
-            destination: path.to,
-            speed: path.speed,
-            fresh: path.fresh,
-            check: path.check,
-            is_last: path.via.len() == 1,
-        }));
+        me.memo.leg.set(read_leg(me));
     }
     me.memo.leg.get()
+}
+
+#[inline(never)]
+fn read_leg(me: &Actor<'_>) -> Option<Leg> {
+    let path = me.get(&PATH)?;
+    Some(Leg {
+        waypoint: path.via.first()?.to()?,
+        destination: path.to,
+        speed: path.speed,
+        fresh: path.fresh,
+        check: path.check,
+        is_last: path.via.len() == 1,
+    })
 }
 
 /// Stores a path whose first waypoint is new.
@@ -72,6 +77,7 @@ pub(crate) fn effort(me: &mut Actor<'_>) -> Option<Effort> {
     })
 }
 
+#[inline(always)]
 fn follow_path(me: &mut Actor<'_>) -> Option<Effort> {
     let Some(mut leg) = current_leg(me) else {
         me.stop_walking();
@@ -79,15 +85,7 @@ fn follow_path(me: &mut Actor<'_>) -> Option<Effort> {
     };
     let is_passed = has_reached(me, leg.waypoint, leg.is_last);
     if is_passed || me.now() >= leg.check {
-        let mut path = me.get(&PATH)?;
-        if is_passed {
-            path.via.remove(0);
-        } else if me.position().distance(leg.waypoint) > path.gap - 2.0 * PROGRESS_BLOCKS
-            && !is_breaking_door(me)
-        {
-            path.via.clear();
-        }
-        take_path(me, path);
+        review_path(me, leg, is_passed)?;
         leg = current_leg(me)?;
     }
     let way = leg.waypoint - me.position();
@@ -102,6 +100,22 @@ fn follow_path(me: &mut Actor<'_>) -> Option<Effort> {
     })
 }
 
+/// Goes on to the next waypoint, or gives up a path on which it is stuck.
+#[inline(never)]
+fn review_path(me: &mut Actor<'_>, leg: Leg, is_passed: bool) -> Option<()> {
+    let mut path = me.get(&PATH)?;
+    if is_passed {
+        path.via.remove(0);
+    } else if me.position().distance(leg.waypoint) > path.gap - 2.0 * PROGRESS_BLOCKS
+        && !is_breaking_door(me)
+    {
+        path.via.clear();
+    }
+    take_path(me, path);
+    Some(())
+}
+
+#[inline]
 pub(super) fn has_reached(me: &Actor<'_>, waypoint: Vec3, is_last: bool) -> bool {
     let (way, physique) = (waypoint - me.position(), me.physique());
     let is_loose = !matches!(physique.gait, Gait::Steady);
@@ -137,6 +151,7 @@ fn rise_towards(me: &mut Actor<'_>, way: Vec3) {
     }
 }
 
+#[inline(always)]
 fn face_along(me: &mut Actor<'_>, way: Vec3) {
     if me.turn.has_looked || way.flat().dot(way) < WAYPOINT_BLOCKS * WAYPOINT_BLOCKS {
         return;
