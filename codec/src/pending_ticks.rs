@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use retick_store::{
-    Block, BlockPos, Place, Snapshot, Stored, Table, Tick, Transaction, Value, name,
-};
+use retick_store::{Block, BlockPos, Place, Snapshot, Stored, Table, Tick, Transaction, Value};
 
 use crate::export::block_at;
 use crate::nbt::{Compound, List, Tag};
@@ -20,16 +18,6 @@ pub(crate) const QUEUE: &str = "tick_queue_data";
 const DELAY: &str = "tick_delay";
 /// Scheduled ticks for which the game has none: it works a circuit out anew when it loads one.
 const OURS_ALONE: [&str; 3] = ["redstone", "delay", "moving_block"];
-
-/// The ticks that were loaded and still wait: for each cell, a list of `{block, delay}`.
-pub(crate) fn waiting() -> Table {
-    Table(name!("pendingTick"))
-}
-
-/// The ticks that a run has scheduled: for each cell, a map from a behaviour to its due tick.
-pub(crate) fn scheduled() -> Table {
-    Table(name!("blockTick"))
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PendingTick {
@@ -55,11 +43,11 @@ impl PendingTick {
                 .chain([("delay", Value::Int(self.delay_ticks))]),
         );
         let old = transaction
-            .placed(waiting(), place)
+            .placed(Table::pending_ticks(), place)
             .map_or(&[][..], Value::items);
         if !old.contains(&new) {
             let all = Value::list(old.iter().cloned().chain([new]));
-            transaction.set_placed(waiting(), place, Some(all));
+            transaction.set_placed(Table::pending_ticks(), place, Some(all));
         }
     }
 }
@@ -67,17 +55,19 @@ impl PendingTick {
 /// Every cell that has a tick.
 pub(crate) fn places(world: &Snapshot) -> impl Iterator<Item = Place> {
     let both = world
-        .placed_in(waiting())
-        .chain(world.placed_in(scheduled()));
+        .placed_in(Table::pending_ticks())
+        .chain(world.placed_in(Table::scheduled_ticks()));
     both.map(|(place, _)| place)
 }
 
 /// The ticks of a cell, as the game is to have them.
 pub(crate) fn ticks_at(world: &Snapshot, place: Place) -> Vec<PendingTick> {
-    let loaded = world.placed(waiting(), place).map_or(&[][..], Value::items);
+    let loaded = world
+        .placed(Table::pending_ticks(), place)
+        .map_or(&[][..], Value::items);
     let mut ticks: Vec<PendingTick> = loaded.iter().filter_map(PendingTick::from_value).collect();
     for (behaviour, due) in world
-        .placed(scheduled(), place)
+        .placed(Table::scheduled_ticks(), place)
         .map_or(&[][..], Value::entries)
     {
         let Some(Tick(due)) = due

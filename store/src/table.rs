@@ -18,6 +18,16 @@ impl Table {
         Self(name!("blockEntity"))
     }
 
+    /// `blockTick`: the ticks that a run has scheduled, as a map from a behaviour to its due tick.
+    pub fn scheduled_ticks() -> Self {
+        Self(name!("blockTick"))
+    }
+
+    /// `pendingTick`: the ticks that were loaded and still wait, as a list of `{block, delay}`.
+    pub fn pending_ticks() -> Self {
+        Self(name!("pendingTick"))
+    }
+
     /// `biomes`: the biomes of a loaded world, cell by cell.
     pub fn biomes() -> Self {
         Self(name!("biomes"))

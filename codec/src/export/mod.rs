@@ -38,7 +38,6 @@ pub use structure::{StructureOptions, structure_bytes, write_structure};
 pub use terrain::block_at;
 
 use crate::load_error::LoadError;
-use crate::pending_ticks;
 use crate::save::level;
 use crate::world::EmbeddedPack;
 
@@ -117,8 +116,8 @@ fn unwritten(before: &Snapshot, after: &Snapshot, also_written: &[&str]) -> Opti
         Table::block_entities(),
         Table::cubes(),
         Table::biomes(),
-        pending_ticks::waiting(),
-        pending_ticks::scheduled(),
+        Table::pending_ticks(),
+        Table::scheduled_ticks(),
         // The game works a circuit out anew when it loads one.
         Table(name!("redstone")),
     ];

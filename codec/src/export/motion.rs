@@ -2,7 +2,7 @@
 
 use retick_store::{Block, Snapshot, Table, Value};
 
-use crate::pending_ticks::{flowing, scheduled};
+use crate::pending_ticks::flowing;
 
 /// The state with what pistons carry set down, and with each liquid that is about to move under its flowing name.
 pub(super) fn for_the_game(world: &Snapshot) -> Snapshot {
@@ -19,7 +19,7 @@ pub(super) fn for_the_game(world: &Snapshot) -> Snapshot {
             );
         }
     }
-    for (place, _) in world.placed_in(scheduled()) {
+    for (place, _) in world.placed_in(Table::scheduled_ticks()) {
         if let Some(dimension) = place.vanilla() {
             edit.set_block(
                 dimension,

@@ -465,9 +465,21 @@ fn pending_ticks_go_both_ways_and_only_their_chunk_is_rewritten() {
     let running = edited(&farm(), |edit| {
         edit.set_block(OVERWORLD, spring.at, block("water"));
         edit.set_block(OVERWORLD, button.at, block("stone_button"));
-        edit.set_placed(scheduled(), spring, due("water", 5));
-        edit.set_placed(scheduled(), button, due("button", 20));
-        edit.set_placed(scheduled(), far, due("redstone", 2));
+        edit.set_placed(
+            retick_store::Table::scheduled_ticks(),
+            spring,
+            due("water", 5),
+        );
+        edit.set_placed(
+            retick_store::Table::scheduled_ticks(),
+            button,
+            due("button", 20),
+        );
+        edit.set_placed(
+            retick_store::Table::scheduled_ticks(),
+            far,
+            due("redstone", 2),
+        );
         edit.set_placed(Table(name!("redstone")), far, Some(15.into()));
         tick("fire", 9).store(edit, far);
     });
@@ -494,7 +506,9 @@ fn pending_ticks_go_both_ways_and_only_their_chunk_is_rewritten() {
         .unwrap();
     assert_eq!(same.changed_keys, 0);
 
-    let later = edited(&world, |edit| edit.set_placed(waiting(), spring, None));
+    let later = edited(&world, |edit| {
+        edit.set_placed(retick_store::Table::pending_ticks(), spring, None)
+    });
     folder
         .write("later", &later, Some("running"), |_| {})
         .unwrap();

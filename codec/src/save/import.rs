@@ -12,7 +12,7 @@ use super::level;
 use super::scoreboard::Scoreboard;
 use crate::load_error::LoadError;
 use crate::nbt::Compound;
-use crate::pending_ticks::{self, PendingTick};
+use crate::pending_ticks::PendingTick;
 use crate::record::{self, Restored, Whence, block_entity, dynamic};
 use crate::structure::Structure;
 use crate::world::biomes::biome_name;
@@ -194,7 +194,7 @@ pub fn place_structure(
     }
     for (cell, _) in structure.blocks() {
         let place = Place::new(dimension, placed(cell));
-        for table in [Table::block_entities(), pending_ticks::waiting()] {
+        for table in [Table::block_entities(), Table::pending_ticks()] {
             if transaction.placed(table, place).is_some() {
                 transaction.set_placed(table, place, None);
             }

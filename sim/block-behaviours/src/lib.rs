@@ -42,7 +42,6 @@ mod support;
 pub use engine::behaviour::{BlockBehaviour, Signal};
 pub use engine::cell::Cell;
 pub use engine::registry::Behaviours;
-pub use engine::schedule::scheduled_ticks;
 pub use engine::site::Site;
 use retick_entities::Registry;
 pub use states::States;

@@ -42,5 +42,5 @@ pub use crate::mechanics::spawn::{restore, spawn};
 pub use crate::mechanics::{
     player::golems::{awaits_head, raise as raise_golem},
     player::{placing::entity_of, smelting::fuel_seconds, using::thrown_as},
-    projectile::shoot_unowned,
+    projectile::{is_arrow, shoot_unowned},
 };

@@ -70,6 +70,10 @@ pub(crate) fn answer(
         }
         "boxes" => boxes_json(world.terrain(dimension).boxes(cell()?)),
         "isLoaded" => json!(world.is_loaded(dimension, cell()?.center())),
+        "isReplaceable" => {
+            let blocks = &stage.content().catalogue().blocks;
+            json!(blocks.is_replaceable(stage.block(dimension, cell()?)))
+        }
         "light" => json!(world.light(dimension, cell()?)),
         "canPlace" => {
             let face = given.text("face").ok().and_then(Face::from_name);

@@ -9,18 +9,13 @@ use super::site::is_restored;
 use super::{memory, schedule};
 use crate::prelude::*;
 
-/// For each cell, a list of `{block, delay}`. Only loading adds to it.
-fn pending_ticks() -> Table {
-    Table(name!("pendingTick"))
-}
-
 /// The table's cells by chunk.
 pub(super) struct Waiting(BTreeMap<Chunk, Vec<BlockPos>>);
 
 impl Waiting {
     fn of(snapshot: &Snapshot) -> Self {
         let mut chunks: BTreeMap<Chunk, Vec<BlockPos>> = BTreeMap::new();
-        for (place, _) in snapshot.placed_in(pending_ticks()) {
+        for (place, _) in snapshot.placed_in(Table::pending_ticks()) {
             if let Some(dimension) = place.vanilla() {
                 let chunk = (dimension, place.at.x >> 4, place.at.z >> 4);
                 chunks.entry(chunk).or_default().push(place.at);
@@ -52,9 +47,9 @@ fn wake_cell(stage: &mut Stage<'_>, dimension: Dimension, at: BlockPos) {
     let ticks = stage
         .world()
         .snapshot()
-        .placed(pending_ticks(), place)
+        .placed(Table::pending_ticks(), place)
         .cloned();
-    stage.set_placed(pending_ticks(), place, None);
+    stage.set_placed(Table::pending_ticks(), place, None);
     for entry in Behaviours::of(stage.content()).of_block(present) {
         let is_own = |tick: &&Value| {
             tick.get("block")
@@ -86,7 +81,7 @@ mod tests {
                 let block = retick_blocks::block(block.unwrap()).to_value();
                 let tick = Value::map([("block", block), ("delay", Value::Int(3))]);
                 let place = Place::new(Dimension::Overworld, BlockPos::new(5, 1, 5));
-                stage.set_placed(pending_ticks(), place, Some(Value::list([tick])));
+                stage.set_placed(Table::pending_ticks(), place, Some(Value::list([tick])));
                 Ok(())
             });
             let mut run = Scene::new(registry)
@@ -100,7 +95,7 @@ mod tests {
             run.input(r#"{"do": "spawn", "type": "player", "at": [12, 1, 12]}"#);
             assert!(run.ticks(2).block([6, 1, 5]).is("air"));
             assert_eq!(run.ticks(2).block([6, 1, 5]).is("flowing_water"), flows);
-            assert_eq!(run.world().placed_in(pending_ticks()).count(), 0);
+            assert_eq!(run.world().placed_in(Table::pending_ticks()).count(), 0);
         }
     }
 }

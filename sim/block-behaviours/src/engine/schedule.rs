@@ -9,17 +9,12 @@ use super::{has_budget, memory, updates};
 use crate::prelude::*;
 use crate::redstone::circuit;
 
-/// The table `blockTick`.
-pub fn scheduled_ticks() -> Table {
-    Table(name!("blockTick"))
-}
-
 /// The table in the order in which its ticks run: by due tick, dimension, x, y and z.
 pub(super) struct Agenda(BTreeSet<(Tick, Dimension, BlockPos, Name)>);
 
 impl Agenda {
     fn of(snapshot: &Snapshot) -> Self {
-        let cells = snapshot.placed_in(scheduled_ticks());
+        let cells = snapshot.placed_in(Table::scheduled_ticks());
         let ticks = cells.flat_map(|(place, ticks)| {
             let read = move |(name, due): &(Name, Value)| {
                 Some((due.to()?, place.vanilla()?, place.at, *name))
@@ -41,7 +36,7 @@ pub(crate) fn due(site: Site<'_>, name: Name) -> Option<Tick> {
     let ticks = site
         .world
         .snapshot()
-        .placed(scheduled_ticks(), site.place())?;
+        .placed(Table::scheduled_ticks(), site.place())?;
     ticks.member(name)?.to()
 }
 
@@ -52,7 +47,7 @@ pub(crate) fn set_due(
     name: Name,
     due: Option<Tick>,
 ) {
-    let (table, place) = (scheduled_ticks(), Place::new(dimension, at));
+    let (table, place) = (Table::scheduled_ticks(), Place::new(dimension, at));
     let ticks = stage.world().snapshot().placed(table, place).cloned();
     let old: Option<Tick> = ticks.as_ref().and_then(|ticks| ticks.member(name)?.to());
     if old == due || !place.is_in_range() {

@@ -1,5 +1,6 @@
 //! The other sources: the redstone block, the target and the daylight detector.
 
+use retick_entities::ops::is_arrow;
 use std::f32::consts::TAU;
 
 use super::circuit::follow_output;
@@ -54,8 +55,10 @@ impl BlockBehaviour for Target {
         offsets.sort_by(f32::total_cmp);
         // The largest offset is that of the face which was struck.
         let strength = libm::ceilf(f32::from(Signal::FULL) * (1.0 - 2.0 * offsets[1])) as u8;
-        let sticks = |it: Seen<'_>| it.runs_as("arrow") || it.runs_as("thrown_trident");
-        let sticks = cell.world().entity(projectile).is_some_and(sticks);
+        let sticks = cell
+            .world()
+            .entity(projectile)
+            .is_some_and(|it| is_arrow(&it));
         score(cell, Some(projectile), strength.max(1), Some(point));
         cell.schedule(if sticks {
             ARROW_HOLD_TICKS

@@ -1,5 +1,7 @@
 //! Levers and buttons.
 
+use retick_entities::ops::is_arrow;
+
 use crate::engine::cell::{Trigger, call_named};
 use crate::occurrences::Switched;
 use crate::prelude::*;
@@ -135,7 +137,6 @@ fn press(cell: &mut Cell<'_, '_>, by: Option<EntityId>) {
 
 /// An arrow or a trident that sticks in a wooden button's cell.
 fn arrow_in(site: Site<'_>) -> Option<EntityId> {
-    let is_arrow = |entity: &Seen<'_>| entity.runs_as("arrow") || entity.runs_as("thrown_trident");
     let inside = is_wooden(site.block).then(|| site.entities_in(Aabb::UNIT))?;
     let stuck = inside
         .iter()

@@ -269,7 +269,12 @@ fn a_catalyst_turns_each_point_of_a_deaths_experience_into_sculk_and_then_rests(
     assert_eq!(run.until(20, |run| !run.block(EAR).flag("bloom")), 8);
     assert_eq!(count(run.ticks(20), "sculk"), 5);
     assert!(count(&run, "sculk_vein") > 0 && run.all_of("minecraft:xp_orb").is_empty());
-    assert_eq!(run.world().placed_in(crate::scheduled_ticks()).count(), 0);
+    assert_eq!(
+        run.world()
+            .placed_in(retick_store::Table::scheduled_ticks())
+            .count(),
+        0
+    );
 }
 
 #[test]

@@ -18,28 +18,6 @@ const SOILS: [&str; 11] = [
     "mud",
     "muddy_mangrove_roots",
 ];
-/// Blocks that make way for another, besides air and liquids.
-const REPLACEABLE: [&str; 19] = [
-    "fire",
-    "soul_fire",
-    "bubble_column",
-    "short_grass",
-    "tall_grass",
-    "fern",
-    "large_fern",
-    "deadbush",
-    "bush",
-    "short_dry_grass",
-    "tall_dry_grass",
-    "leaf_litter",
-    "seagrass",
-    "vine",
-    "glow_lichen",
-    "hanging_roots",
-    "nether_sprouts",
-    "crimson_roots",
-    "warped_roots",
-];
 /// Their collision boxes are smaller than they look.
 const WHOLE_ALL_THE_SAME: [&str; 5] = [
     "grass_path",
@@ -129,11 +107,6 @@ pub(crate) fn is_something(block: Block) -> bool {
 
 /// Whether a block that is placed or falls here takes this one's place.
 pub(crate) fn is_replaceable(site: Site<'_>) -> bool {
-    let block = site.block;
-    match site.world.content().catalogue().blocks.facts(block) {
-        Some(custom) => custom.is_replaceable,
-        None if block.is("snow_layer") => block.number("height") == 0,
-        None if block.is("moving_block") => false,
-        None => !is_something(block) || REPLACEABLE.contains(&block.short_name()),
-    }
+    let blocks = &site.world.content().catalogue().blocks;
+    blocks.is_replaceable(site.block)
 }

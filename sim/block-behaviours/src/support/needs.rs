@@ -189,17 +189,9 @@ static NEEDS: &[(&str, Need)] = &[
     ("pointed_dripstone", UntilItFalls(dripstone::is_held)),
 ];
 
-/// Whether the block has one of these names, in which a leading `*` stands for any beginning.
-pub(crate) fn is_among(block: Block, names: &str) -> bool {
-    is_named(block.short_name(), names)
-}
-
-fn is_named(name: &str, names: &str) -> bool {
-    let mut patterns = names.split_ascii_whitespace();
-    patterns.any(|pattern| match pattern.strip_prefix('*') {
-        Some(ending) => name.ends_with(ending),
-        None => name == pattern,
-    })
+/// Whether the block's name fits one of these [patterns](retick_blocks::BlockInfo::is_any_of).
+pub(crate) fn is_among(block: Block, patterns: &str) -> bool {
+    retick_blocks::info(block).is_any_of(patterns)
 }
 
 pub(super) fn needs_of(block: Block) -> &'static [&'static Need] {
@@ -331,6 +323,9 @@ fn vine_is_held(site: Site<'_>, side: Face, root: Face) -> bool {
 fn every_name_in_the_table_is_a_block() {
     for pattern in NEEDS.iter().flat_map(|row| row.0.split_ascii_whitespace()) {
         let mut names = retick_blocks::block_names();
-        assert!(names.any(|name| is_named(name, pattern)), "{pattern}");
+        assert!(
+            names.any(|name| is_among(retick_blocks::block(name), pattern)),
+            "{pattern}"
+        );
     }
 }

@@ -202,7 +202,7 @@ fn nothing_collapses_or_floods_in_a_saved_world() {
         setup.set_world(name!("gameRule.domobspawning"), Some(false.into()));
         // Chunks that no player came near were saved with springs yet to run, and with lava
         // that has yet to light what lies beside it. Neither stood in the game.
-        let pending = retick_store::Table(name!("pendingTick"));
+        let pending = retick_store::Table::pending_ticks();
         for (place, _) in saved.placed_in(pending) {
             setup.set_placed(pending, place, None);
         }

@@ -3,6 +3,7 @@
 mod components;
 mod definition;
 mod facts;
+mod replaceable;
 mod shape;
 mod states;
 

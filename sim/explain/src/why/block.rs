@@ -4,7 +4,6 @@
 use std::fmt;
 
 use retick_block_behaviours::occurrences::BlockUpdate;
-use retick_block_behaviours::scheduled_ticks;
 use retick_codec::recording::Reader;
 use retick_entities::occurrences::Occurrence;
 use retick_replay::{Label, playback};
@@ -140,7 +139,7 @@ fn scheduled(entry: &Entry, cell: Place) -> Option<[Value; 2]> {
             place,
             old,
             new,
-        } if *table == scheduled_ticks() && *place == cell => {
+        } if *table == Table::scheduled_ticks() && *place == cell => {
             Some([old, new].map(|side| side.clone().unwrap_or_else(Value::empty_map)))
         }
         _ => None,
@@ -190,7 +189,7 @@ fn change_of(entry: &Entry, cell: Place) -> Option<String> {
             place,
             old,
             new,
-        } if *place == cell && *table != scheduled_ticks() => {
+        } if *place == cell && *table != Table::scheduled_ticks() => {
             let number = |side: &Option<Value>| side.as_ref().and_then(Value::as_i64).unwrap_or(0);
             match *table == Table::block_entities() {
                 true => Some(differences(old.as_ref(), new.as_ref()))

@@ -14,6 +14,7 @@ pub(super) fn check(
     if !content.is_driven() {
         return;
     }
+    check_source_maps(content, found);
     let replies = retick_scripts::query(content, "unbuiltUses");
     for error in replies.errors {
         let (path, line) = error.place.rsplit_once(':').unwrap_or((&error.place, "1"));
@@ -45,5 +46,21 @@ pub(super) fn check(
                 .entry(text("member").to_owned())
                 .or_insert(reason);
         }
+    }
+}
+
+fn check_source_maps(content: &Content, found: &Diagnostics) {
+    let packs = content.stack().packs().iter();
+    let files = packs.flat_map(|pack| pack.files_in("scripts"));
+    for map in files.filter(|file| file.path().to_lowercase().ends_with(".js.map")) {
+        let cause = match serde_json::from_str::<serde_json::Value>(map.text()) {
+            Ok(json) if json["mappings"].is_string() && json["sources"].is_array() => continue,
+            Ok(_) => "it lacks `sources` or `mappings`".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        let message = format!(
+            "places will be the script's own, since its source map cannot be read: {cause}"
+        );
+        found.warn(&map.place(), "script.map", message);
     }
 }

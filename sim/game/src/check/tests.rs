@@ -76,3 +76,28 @@ fn the_lists_speak_of_the_checked_packs_only() {
     );
     assert_eq!(Vec::from_iter(report.client_only.keys()), ["/say"]);
 }
+
+#[test]
+fn a_source_map_that_cannot_be_read_is_a_warning() {
+    let manifest = r#"{"format_version": 2, "header": {"name": "own", "version": [1, 0, 0]},
+        "modules": [{"type": "script", "entry": "scripts/main.js"}],
+        "dependencies": [{"module_name": "@minecraft/server", "version": "2.0.0"}]}"#;
+    let sound = r#"{"sources": ["main.ts"], "mappings": "AAAA"}"#;
+    for (map, warnings) in [(sound, 0), (&sound[..20], 1), ("{}", 1)] {
+        let files = [
+            ("manifest.json", manifest),
+            ("scripts/main.js", ""),
+            ("scripts/main.js.map", map),
+        ];
+        let report = PackReport::new(
+            Vec::new(),
+            vec![Pack::from_files("own", files)],
+            &registry(),
+        );
+        let found = report
+            .diagnostics
+            .iter()
+            .filter(|it| it.code == "script.map");
+        assert_eq!(found.count(), warnings, "{map}");
+    }
+}

@@ -1,5 +1,5 @@
 // What players do: the before- and after-events around an input.
-import { clock, host } from "../host.js";
+import { clock, host, read } from "../host.js";
 import { OWN, enumValue, record } from "../surface.js";
 import { attempt, perform, tryWrite } from "../writes.js";
 import { miningStarts, miningTools } from "./breaking-events.js";
@@ -14,7 +14,6 @@ import { blockTypeOf, permutationOf } from "./permutation.js";
 import { CANCELLED, hasListeners, queueEvent, sendBefore } from "./signals.js";
 import { FACES, plus, toDirection, toVector } from "./values.js";
 
-const REPLACEABLE = /:(short_grass|tall_grass|fern|snow_layer|fire|(flowing_)?(water|lava))$/;
 /** @type {Record<string, string>} The inputs that swing an arm. */
 const SWINGS = {
   attack: "Attack",
@@ -60,7 +59,7 @@ const BEFORE = {
   },
   useOn(action) {
     const { input, cell } = action;
-    const isReplaced = REPLACEABLE.test(permutationAt(cell)[OWN].block.name);
+    const isReplaced = read("isReplaceable", cell);
     action.placing = { ...action, cell: isReplaced ? cell : { ...cell, at: plus(cell.at, FACES[input.face ?? "up"]) } };
     return BEFORE.useBlock(action) || BEFORE.place(action.placing);
   },

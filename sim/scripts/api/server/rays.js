@@ -1,5 +1,6 @@
 // Rays against blocks and entities.
 import { OWN } from "../surface.js";
+import { occur } from "../writes.js";
 import { passesBlockFilter } from "./block-filter.js";
 import { HEIGHTS, blockOf, isInWorld, permutationAt } from "./block.js";
 import { boundsOf } from "./handles.js";
@@ -8,6 +9,7 @@ import { FACES, lengthOf, plus, toDirection, toVector } from "./values.js";
 
 /** A ray with no `maxDistance` ends here, as the game's ends with the loaded chunks. */
 const LONGEST_RAY_BLOCKS = 256;
+const MAX_RAY_BLOCKS = 1024;
 const PANEL_BLOCKS = 1 / 8;
 const WHOLE_CELL = [
   [0, 0, 0],
@@ -69,8 +71,9 @@ export function castAtBlocks(dimension, from, direction, options = {}) {
   const [way, reach] = [unit(direction), options.maxDistance ?? LONGEST_RAY_BLOCKS];
   const at = from.map(Math.floor);
   const exits = way.map((it, axis) => (it === 0 ? Infinity : (at[axis] + (it > 0 ? 1 : 0) - from[axis]) / it));
-  for (let travelled = 0; travelled <= Math.min(reach, 4 * LONGEST_RAY_BLOCKS);) {
+  for (let travelled = 0; travelled <= reach;) {
     if (way[1] > 0 ? at[1] >= HEIGHTS[dimension].max : at[1] < HEIGHTS[dimension].min) break;
+    if (travelled > MAX_RAY_BLOCKS) return void occur("limit", { what: `the length of a ray, ${MAX_RAY_BLOCKS} blocks,` });
     const boxes = isInWorld({ dimension, at }) ? boxesOf(permutationAt({ dimension, at }), options) : [];
     const hits = boxes.flatMap(
       (box) =>

@@ -25,7 +25,8 @@ use crate::{Status, project};
 /// `parameter.*`, `property.*`, `manifest.invalid`, `block.invalid`, `structure.invalid` and
 /// `state.undeclared` are values that are lacking, wrong or not declared. `family.missing` is a
 /// family that no entity has and that is nearly one that some entity has. `script.start` is a
-/// script that does not parse, imports what is not there, or throws as it starts.
+/// script that does not parse, imports what is not there, or throws as it starts. `script.map` is
+/// a source map that cannot be read.
 ///
 /// `command.no_effect` is a slash command that does nothing here, and `function.block` a `run { ...
 /// }` block that the game needs moved to a file. `refused.*` is content that runs here and that the

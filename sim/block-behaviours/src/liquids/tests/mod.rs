@@ -19,7 +19,7 @@ fn depth(run: &Run, at: [i32; 3]) -> Option<u8> {
 
 fn is_idle(run: &Run) -> bool {
     run.world()
-        .placed_in(crate::scheduled_ticks())
+        .placed_in(retick_store::Table::scheduled_ticks())
         .next()
         .is_none()
 }

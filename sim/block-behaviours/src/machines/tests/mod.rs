@@ -59,7 +59,7 @@ fn pulse(run: &mut Run, at: At) -> &mut Run {
 
 fn is_asleep(run: &Run) -> bool {
     run.world()
-        .placed_in(crate::scheduled_ticks())
+        .placed_in(retick_store::Table::scheduled_ticks())
         .next()
         .is_none()
 }

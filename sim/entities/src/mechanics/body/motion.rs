@@ -1,5 +1,6 @@
 //! One tick of a body: it is pushed and exerts itself, it moves, and then forces act on it.
 
+use retick_blocks::limits::MAX_MOTION_BLOCKS;
 use retick_blocks::{Body, Climbable, Navigation, Surroundings};
 
 use super::escape::escape_from_blocks;
@@ -13,6 +14,7 @@ use super::rails::ride_rails;
 use crate::mechanics::navigation::{effort, vault};
 use crate::mechanics::player::pose::is_gliding;
 use crate::model::Effort;
+use crate::occurrences::Limit;
 use crate::prelude::*;
 
 /// Any slower, and a body that does not exert itself comes to rest.
@@ -116,6 +118,9 @@ fn travel(me: &mut Actor<'_>, mut velocity: Vec3, effort: Option<Effort>, around
         velocity = Vec3::ZERO;
     }
     let from = me.position();
+    if f64::from(max(max(motion.x.abs(), motion.y.abs()), motion.z.abs())) > MAX_MOTION_BLOCKS {
+        tell_of_speeding(me);
+    }
     let moved = sweep(me, motion, around);
     me.set_position(moved.feet);
     if moved.on_ground != was_on_ground {
@@ -155,6 +160,15 @@ fn travel(me: &mut Actor<'_>, mut velocity: Vec3, effort: Option<Effort>, around
     }
     if !climbs && effort.is_some_and(|effort| effort.vaults && moved.is_stopped(effort.way)) {
         vault(me);
+    }
+}
+
+#[cold]
+fn tell_of_speeding(me: &mut Actor<'_>) {
+    if me.physique().has_collision {
+        me.emit(Limit::of(format!(
+            "motion, {MAX_MOTION_BLOCKS} blocks a tick,"
+        )));
     }
 }
 

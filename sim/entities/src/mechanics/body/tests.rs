@@ -73,6 +73,19 @@ fn a_simulated_player_walks_at_the_games_speed() {
 }
 
 #[test]
+fn a_motion_past_the_limit_is_cut_and_logged() {
+    for (speed, reached, limits) in [(256, 256.5, 0), (900, 256.5, 1)] {
+        let mut run = scene().mob("a", "").start();
+        run.set("a", "velocity", &format!("[{speed}, 0, 0]"))
+            .ticks(1);
+        assert_eq!(
+            (run.position("a").x, run.occurrences("limit").len()),
+            (reached, limits)
+        );
+    }
+}
+
+#[test]
 fn resting_bodies_log_nothing() {
     let row = |x: u32| {
         format!(

@@ -2,6 +2,7 @@
 
 use super::armor::knockback_resistance;
 use crate::model::{BLOW_SPEED, Knockback};
+use crate::occurrences::Limit;
 use crate::prelude::*;
 
 /// What a server sends to a player for an ordinary blow's lift.
@@ -101,6 +102,11 @@ pub(super) fn take_knockback(me: &mut Actor<'_>, knockback: Knockback) {
     let mut away = (me.position() - knockback.from).flat().normalized();
     if away == Vec3::default() {
         away = heading(me.between(-180.0, 180.0));
+    }
+    if max(knockback.speed.abs(), knockback.lift.abs()) * share > MAX_SPEED {
+        me.emit(Limit::of(format!(
+            "the speed of a knockback, {MAX_SPEED} blocks a tick,"
+        )));
     }
     let speed = clamp(knockback.speed * share, -MAX_SPEED, MAX_SPEED);
     let mut velocity = me.velocity() * clamp(knockback.kept, 0.0, 1.0) + away * speed;

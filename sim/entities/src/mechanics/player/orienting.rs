@@ -126,6 +126,20 @@ mod tests {
     }
 
     #[test]
+    fn a_block_takes_the_place_of_undergrowth_and_goes_beside_a_flower() {
+        for (plant, cell) in [
+            ("deadbush", 2),
+            ("large_fern", 2),
+            ("vine", 2),
+            ("poppy", 1),
+        ] {
+            let mut run = scene("stone").fill([2, 1, 0], [2, 1, 0], plant).start();
+            run.play("useOn", r#""at": [2, 1, 0], "face": "west""#);
+            assert_eq!(run.block([cell, 1, 0]).name(), "minecraft:stone", "{plant}");
+        }
+    }
+
+    #[test]
     fn a_second_slab_fills_the_first_from_its_open_side_alone() {
         for (keys, name) in [
             (r#""at": [2, 1, 0]"#, "minecraft:oak_double_slab"),

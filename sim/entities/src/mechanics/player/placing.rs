@@ -30,19 +30,6 @@ const PLACED_AS: [(&str, &str, Option<&str>); 10] = [
     ("redstone", "redstone_wire", None),
     ("sugar_cane", "reeds", None),
 ];
-/// Blocks that make way for another.
-const REPLACEABLE: [&str; 10] = [
-    "air",
-    "water",
-    "flowing_water",
-    "lava",
-    "flowing_lava",
-    "fire",
-    "short_grass",
-    "tall_grass",
-    "fern",
-    "snow_layer",
-];
 
 pub(super) fn register(registry: &mut Registry) {
     registry.verb(
@@ -301,13 +288,7 @@ fn block_for(
 
 fn is_replaceable(me: &Actor<'_>, cell: BlockPos) -> bool {
     let block = me.terrain().block(cell);
-    match me.content().catalogue().blocks.facts(block) {
-        Some(custom) => custom.is_replaceable,
-        None => info(block)
-            .name
-            .strip_prefix("minecraft:")
-            .is_some_and(|name| REPLACEABLE.contains(&name)),
-    }
+    me.content().catalogue().blocks.is_replaceable(block)
 }
 
 fn is_blocked(me: &Actor<'_>, cell: BlockPos, block: Block) -> bool {

@@ -1,6 +1,7 @@
 //! An area effect cloud: a potion that stays.
 
 use super::potions::take_potion;
+use crate::occurrences::Limit;
 use crate::prelude::*;
 
 pub(super) const TYPE: &str = "minecraft:area_effect_cloud";
@@ -107,6 +108,11 @@ impl Component for Lingers {
         }
         if now >= cloud.forgets_at {
             cloud.touched.clear();
+        }
+        if cloud.radius > MAX_RADIUS_BLOCKS {
+            me.emit(Limit::of(format!(
+                "the radius of a cloud, {MAX_RADIUS_BLOCKS} blocks,"
+            )));
         }
         let (center, radius) = (me.position(), min(cloud.radius, MAX_RADIUS_BLOCKS));
         // A potion that breaks on someone's head still reaches those who stand around.

@@ -51,6 +51,11 @@ state! {
     }
 }
 
+/// Whether it is an arrow or a thrown trident.
+pub fn is_arrow(entity: &Seen<'_>) -> bool {
+    entity.runs_as("arrow") || entity.runs_as("thrown_trident")
+}
+
 pub(crate) fn register(registry: &mut Registry) {
     registry.component::<Projectile>("projectile");
     registry.component::<shooter::Shooter>("shooter");

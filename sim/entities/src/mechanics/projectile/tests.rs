@@ -101,6 +101,17 @@ fn a_cloud_lingers_and_shrinks_with_use() {
 }
 
 #[test]
+fn a_cloud_past_the_limit_is_logged() {
+    for (radius, is_cut) in [(32, false), (33, true)] {
+        let cloud = format!(
+            r#""spawn_aoe_cloud": {{"duration": 30, "radius": {radius}}}, "remove_on_hit": {{}}"#
+        );
+        let run = shoot(range(&cloud, 23, ""), 40);
+        assert_eq!(!run.occurrences("limit").is_empty(), is_cut);
+    }
+}
+
+#[test]
 fn a_landing_can_teleport_hatch_and_announce() {
     let parts = r#""teleport_owner": {}, "remove_on_hit": {}, "grant_xp": {"minXP": 1, "maxXP": 1},
         "spawn_chance": {"first_spawn_percent_chance": 100, "first_spawn_count": 2, "spawn_definition": "test:b"},

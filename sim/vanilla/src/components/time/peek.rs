@@ -44,7 +44,7 @@ impl Component for ClosedLid {
             return;
         }
         let projectile = damage.projectile.and_then(|id| me.world().entity(id));
-        if projectile.is_some_and(|it| it.runs_as("arrow") || it.runs_as("thrown_trident")) {
+        if projectile.is_some_and(|it| ops::is_arrow(&it)) {
             damage.lands = Lands::Not;
         } else if damage.is_explosion() || matches!(&*damage.cause, "entity_attack" | "projectile")
         {

@@ -51,6 +51,20 @@ fn a_blow_carries_its_effect_and_knocks_back() {
 }
 
 #[test]
+fn a_knockback_past_the_limit_is_logged() {
+    for (power, limits) in [(3, 0), (300, 1)] {
+        let rules = format!(
+            r#""minecraft:apply_knockback_rules": {{"presets": [{{"horizontal_power": {power}}}]}}"#
+        );
+        let mut run = duel(&rules, "").start();
+        assert_eq!(
+            attack(&mut run, "a", "b").occurrences("limit").len(),
+            limits
+        );
+    }
+}
+
+#[test]
 fn resistance_and_rules_change_the_knockback() {
     let thrown = |attacker, victim| {
         attack(&mut duel(attacker, victim).start(), "a", "b")
