@@ -14,7 +14,8 @@ pub(crate) trait Leaf: Clone {
 #[derive(Clone)]
 enum Node<L> {
     Leaf(u64, L),
-    Branch(Arc<Branch<L>>),
+    /// With a copy of its `shift`, so that a step down reads one cache line.
+    Branch(Arc<Branch<L>>, u32),
 }
 
 #[derive(Clone)]
@@ -61,7 +62,7 @@ impl<L: Leaf> Node<L> {
     fn any_key(&self) -> u64 {
         match self {
             Self::Leaf(key, _) => *key,
-            Self::Branch(branch) => branch.prefix,
+            Self::Branch(branch, _) => branch.prefix,
         }
     }
 
@@ -72,7 +73,7 @@ impl<L: Leaf> Node<L> {
                 out.word(*key);
                 leaf.feed(out);
             }
-            Self::Branch(branch) => {
+            Self::Branch(branch, _) => {
                 out.byte(2);
                 out.bytes(branch.hash());
             }
@@ -92,8 +93,8 @@ impl<L: Leaf> Tree<L> {
         loop {
             match node {
                 Node::Leaf(found, leaf) => return (*found == key).then_some(leaf),
-                Node::Branch(branch) => {
-                    node = branch.children[digit(key, branch.shift)].as_ref()?
+                Node::Branch(branch, shift) => {
+                    node = branch.children[digit(key, *shift)].as_ref()?
                 }
             }
         }
@@ -105,7 +106,7 @@ impl<L: Leaf> Tree<L> {
         loop {
             match node {
                 Node::Leaf(found, leaf) => return (*found == key).then_some(leaf),
-                Node::Branch(shared) => {
+                Node::Branch(shared, _) => {
                     let branch = Arc::make_mut(shared);
                     branch.hash.forget();
                     node = branch.children[digit(key, branch.shift)].as_mut()?
@@ -137,10 +138,10 @@ impl<L: Leaf> Tree<L> {
             loop {
                 match stack.pop()? {
                     Node::Leaf(key, leaf) => return Some((*key, leaf)),
-                    Node::Branch(branch) if enter(branch) => {
+                    Node::Branch(branch, _) if enter(branch) => {
                         stack.extend(branch.children.iter().rev().flatten())
                     }
-                    Node::Branch(_) => {}
+                    Node::Branch(_, _) => {}
                 }
             }
         })
@@ -165,7 +166,7 @@ impl<L: Leaf> Tree<L> {
 
 fn set<L: Leaf>(slot: &mut Option<Node<L>>, key: u64, leaf: Option<L>) {
     match slot {
-        Some(Node::Branch(shared)) if shared.covers(key) => {
+        Some(Node::Branch(shared, _)) if shared.covers(key) => {
             let branch = Arc::make_mut(shared);
             branch.hash.forget();
             let removing = leaf.is_none();
@@ -180,12 +181,15 @@ fn set<L: Leaf>(slot: &mut Option<Node<L>>, key: u64, leaf: Option<L>) {
             let mut children: [Option<Node<L>>; 16] = Default::default();
             children[digit(other_key, shift)] = slot.take();
             children[digit(key, shift)] = leaf.map(|leaf| Node::Leaf(key, leaf));
-            *slot = Some(Node::Branch(Arc::new(Branch {
-                prefix: key,
+            *slot = Some(Node::Branch(
+                Arc::new(Branch {
+                    prefix: key,
+                    shift,
+                    children,
+                    hash: Memo::default(),
+                }),
                 shift,
-                children,
-                hash: Memo::default(),
-            })));
+            ));
         }
         _ => *slot = leaf.map(|leaf| Node::Leaf(key, leaf)),
     }
@@ -193,16 +197,16 @@ fn set<L: Leaf>(slot: &mut Option<Node<L>>, key: u64, leaf: Option<L>) {
 
 fn suspects<L: Leaf>(a: Option<&Node<L>>, b: Option<&Node<L>>, keys: &mut Vec<u64>) {
     let shift = |node: Option<&Node<L>>| match node {
-        Some(Node::Branch(branch)) => Some(branch.shift),
+        Some(Node::Branch(branch, _)) => Some(branch.shift),
         _ => None,
     };
     let (wide, narrow) = if shift(a) >= shift(b) { (a, b) } else { (b, a) };
-    let Some(Node::Branch(wide)) = wide else {
+    let Some(Node::Branch(wide, _)) = wide else {
         keys.extend([a, b].into_iter().flatten().map(Node::any_key));
         return;
     };
     match narrow {
-        Some(Node::Branch(twin)) if twin.shift == wide.shift && wide.covers(twin.prefix) => {
+        Some(Node::Branch(twin, _)) if twin.shift == wide.shift && wide.covers(twin.prefix) => {
             if !Arc::ptr_eq(wide, twin) && wide.hash() != twin.hash() {
                 for (a, b) in wide.children.iter().zip(&twin.children) {
                     suspects(a.as_ref(), b.as_ref(), keys);

@@ -453,7 +453,7 @@ fn scores_and_dynamic_properties_go_both_ways() {
 
 #[test]
 fn pending_ticks_go_both_ways_and_only_their_chunk_is_rewritten() {
-    use crate::pending_ticks::{PendingTick, scheduled, ticks_at, waiting};
+    use crate::pending_ticks::{PendingTick, ticks_at};
     let folder = Folder::new();
     let [spring, button, far] =
         [[1, 1, 1], [2, 1, 1], [40, 1, 1]].map(|at| Place::new(OVERWORLD, at.into()));

@@ -52,6 +52,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// The same with only those chunks loaded for whose x and z `is_loaded` holds. Paths stay in them.
+    #[inline]
     #[must_use]
     pub fn with_loaded_chunks(self, is_loaded: &'a (dyn Fn(i32, i32) -> bool + Sync)) -> Self {
         Self {

@@ -89,6 +89,7 @@ fn prefetch(coming: &[usize], shard: &Shard, memos: &[Memo], now: Tick) {
         return;
     };
     memos[fifth].prefetch();
+    memos[third].whereabouts.prefetch();
     if memos[third].will_read_fields(now) {
         memos[third].agenda.prefetch();
         shard.prefetch_entity(third);

@@ -1,7 +1,7 @@
 use std::cell::{Cell, RefCell};
 
 use retick_blocks::{Clearing, Surroundings, Terrain};
-use retick_store::{BlockPos, Vec3};
+use retick_store::{BlockPos, Vec3, prefetch_line};
 
 use crate::engine::rest::Rest;
 use crate::{Actor, Facts, Observe, Seen, World};
@@ -28,6 +28,14 @@ struct Spot {
 }
 
 impl Whereabouts {
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        if let Some(spot) = &*self.spot.borrow() {
+            prefetch_line(&spot.feet);
+            prefetch_line(&spot.surroundings);
+        }
+    }
+
     pub(crate) fn forget(&self) {
         self.clearing.set(None);
         self.cluttered.set(None);
