@@ -253,21 +253,22 @@ impl<'a> EntityMut<'a> {
         self.body[cells.clone()].copy_from_slice(&bytes);
         self.page.hot.own().rows[self.row][cells].copy_from_slice(&bytes);
         let padded = |parts: [f32; N]| std::array::from_fn(|part| *parts.get(part).unwrap_or(&0.0));
-        let motion = Motion {
+        let motion = |id: u32| Motion {
             cause: self.cause,
-            column: column as u8,
+            column: column as u32,
             old: padded(old),
             new: padded(new),
-            id: self.id.0 as u32,
+            id,
         };
-        if u64::from(motion.id) == self.id.0 {
-            self.log.motions.push(motion);
-        } else {
-            self.log_whole(motion);
+        // Each arm makes its own, which keeps the usual one in registers.
+        match u32::try_from(self.id.0) {
+            Ok(id) => self.log.motions.push(motion(id)),
+            Err(_) => self.log_whole(motion(0)),
         }
     }
 
     #[cold]
+    #[inline(never)]
     fn log_whole(&mut self, motion: Motion) {
         self.log(motion.change());
     }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::digest::{Memo, Preimage};
+use crate::digest::{Hash, Memo, Preimage};
 use crate::entity::{Body, Cold};
 use crate::rows::Rows;
 use crate::run::Run;
 use crate::tree::Leaf;
-use crate::{Cause, EntityId, EntityMut, EntityRef, prefetch_line};
+use crate::{Cause, EntityId, EntityMut, EntityRef, prefetch, prefetch_line};
 
 /// The width of the fixed id ranges that are stored, hashed and stepped together.
 pub const IDS_PER_SHARD: u64 = 256;
@@ -16,6 +16,13 @@ pub const IDS_PER_SHARD: u64 = 256;
 pub(crate) struct Hot {
     pub(crate) rows: Vec<Body>,
     hash: Memo,
+}
+
+impl Hot {
+    fn hash(&self) -> &Hash {
+        let bytes = self.rows.as_flattened().as_flattened();
+        self.hash.get_or(|| blake3::hash(bytes).into())
+    }
 }
 
 #[derive(Clone, Default)]
@@ -78,8 +85,6 @@ impl Page {
     }
 
     pub(crate) fn hashes(&self) -> [&[u8; 32]; 2] {
-        let rows = self.hot.rows.as_flattened().as_flattened();
-        let hot = self.hot.hash.get_or(|| blake3::hash(rows).into());
         let cold = self.roster.hash.get_or(|| {
             let mut out = Preimage::with_capacity(self.roster.rows.len() * 33);
             let rows = &self.roster.rows;
@@ -92,7 +97,7 @@ impl Page {
             }
             out.hash()
         });
-        [hot, cold]
+        [self.hot.hash(), cold]
     }
 
     /// A page of this one entity.
@@ -259,15 +264,24 @@ impl OpenPage {
         roster.rows.remove(row)
     }
 
-    /// If digests are being taken, hashes the entities that differ from those of the page that it
-    /// was opened from. They are in the processor's cache now, and will not be later.
-    pub(crate) fn hash_ahead(&self, before: &Page) {
+    /// If digests are being taken, hashes what differs from the page that it was opened from. That
+    /// is in the processor's cache now, and will not be later.
+    pub(crate) fn hashed_ahead(self, before: &Page) -> Self {
         if let Held::Own(roster) = &self.roster
             && before.roster.hash.is_known()
         {
             let rows = roster.rows.iter().zip(before.roster.rows.iter());
             let changed = rows.filter(|(new, old)| !Arc::ptr_eq(new, old));
             changed.for_each(|(new, _)| _ = new.hash());
+        }
+        // Shared again, so that the next write forgets the hash.
+        let hot = self.hot.share();
+        if before.hot.hash.is_known() {
+            hot.hash();
+        }
+        Self {
+            hot: Held::Shared(hot),
+            roster: self.roster,
         }
     }
 
@@ -302,6 +316,13 @@ impl Shard {
     /// The rows of its entities, in order of id.
     pub fn rows(&self) -> std::ops::Range<usize> {
         0..self.page.roster.get().rows.len()
+    }
+
+    /// Begins to load the list of its entities.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_rows(&self) {
+        prefetch(&self.page.roster.get().rows);
     }
 
     /// Begins to load what leads to an entity's fields.

@@ -7,7 +7,7 @@ use crate::{Cause, Change, EntityId, EntityRef, Entry, Rotation};
 #[derive(Clone, Copy)]
 pub(crate) struct Motion {
     pub(crate) cause: Cause,
-    pub(crate) column: u8,
+    pub(crate) column: u32,
     pub(crate) old: [f32; 3],
     pub(crate) new: [f32; 3],
     /// A larger id is logged as a whole entry.

@@ -341,26 +341,24 @@ impl Transaction {
             // Room for a usual tick spares the log most of its growing.
             shard.log.motions.reserve_exact(shard.rows().len() * 5 / 4);
             let result = work(&mut shard, item);
-            shard.page.hash_ahead(page);
             let motions = &mut shard.log.motions;
             if motions.len() < motions.capacity() / 4 {
                 motions.shrink_to_fit();
             }
-            (shard, result)
+            let changed = (shard.page.is_changed()).then(|| shard.page.hashed_ahead(page));
+            (number, changed, shard.log, result)
         };
         // Handing the work to a pool of one thread would only cost a wait.
-        let done: Vec<(Shard, R)> = if pages.len() > 1 && rayon::current_num_threads() > 1 {
+        let done: Vec<_> = if pages.len() > 1 && rayon::current_num_threads() > 1 {
             pages.into_par_iter().map(run).collect()
         } else {
             pages.into_iter().map(run).collect()
         };
         self.closed_runs.push(std::mem::take(&mut self.log));
         let mut results = Vec::with_capacity(done.len());
-        for (shard, result) in done {
-            if shard.page.is_changed() {
-                self.open_pages.insert(shard.number, shard.page);
-            }
-            self.closed_runs.push(shard.log);
+        for (number, changed, log, result) in done {
+            self.open_pages.extend(changed.map(|page| (number, page)));
+            self.closed_runs.push(log);
             results.push(result);
         }
         results

@@ -3,11 +3,14 @@
 use super::Terrain;
 use super::surroundings::Surroundings;
 use crate::BlockInfo;
-use retick_store::{BlockPos, Vec3, math::floor};
+use retick_store::math::{clamp, floor, max};
+use retick_store::{BlockPos, Vec3};
 use std::ops::ControlFlow::{Break, Continue};
 
-/// Kept between the body and the clearing's edge: more than rounding can take, within `FARTHEST_BLOCKS`.
-const VERGE_BLOCKS: f32 = 0.25;
+/// Kept between the body and the clearing's edge, for each block from the origin: more than rounding can take.
+const VERGE_SHARE: f32 = 8.0 * f32::EPSILON;
+const LEAST_VERGE_BLOCKS: f32 = 0.001;
+const SMALLEST_BODY_BLOCKS: f32 = 0.25;
 const FARTHEST_BLOCKS: f32 = 262_144.0;
 const LARGEST_BODY_BLOCKS: f32 = 4.0;
 
@@ -25,6 +28,8 @@ pub struct Clearing {
 impl Clearing {
     /// It depends on no cell whose middle is farther than this from the side of a body in it.
     pub const REACH_BLOCKS: f32 = 4.0;
+    /// How far ahead [`Terrain::clearing_along`] looks.
+    pub const LONGEST_WAY_BLOCKS: f32 = 2.0;
 
     /// Whether these feet are in it.
     #[inline]
@@ -50,9 +55,39 @@ impl Clearing {
 impl Terrain<'_> {
     /// The clearing of a body's cells and one more on each side, if they are one.
     pub fn clearing(&self, feet: Vec3, width: f32, height: f32) -> Option<Clearing> {
+        self.clearing_within(feet, [[-1.0; 2], [1.0; 2]], width, height)
+    }
+
+    /// The clearing of the cells that a body covers on a level `way`, if they are one. It looks no
+    /// farther than [`Clearing::LONGEST_WAY_BLOCKS`] along each axis.
+    pub fn clearing_along(
+        &self,
+        feet: Vec3,
+        way: Vec3,
+        width: f32,
+        height: f32,
+    ) -> Option<Clearing> {
+        let within = |low: f32, high: f32| [way.x, way.z].map(|blocks| clamp(blocks, low, high));
+        let longest = Clearing::LONGEST_WAY_BLOCKS;
+        self.clearing_within(
+            feet,
+            [within(-longest, 0.0), within(0.0, longest)],
+            width,
+            height,
+        )
+    }
+
+    /// `offsets` are the least and the most by which the feet may move, along x and z.
+    fn clearing_within(
+        &self,
+        feet: Vec3,
+        offsets: [[f32; 2]; 2],
+        width: f32,
+        height: f32,
+    ) -> Option<Clearing> {
         let is_usual = [width, height]
             .iter()
-            .all(|size| (VERGE_BLOCKS..=LARGEST_BODY_BLOCKS).contains(size))
+            .all(|size| (SMALLEST_BODY_BLOCKS..=LARGEST_BODY_BLOCKS).contains(size))
             && [feet.x, feet.y, feet.z]
                 .iter()
                 .all(|at| at.abs() < FARTHEST_BLOCKS);
@@ -60,12 +95,15 @@ impl Terrain<'_> {
         if !is_usual || level as f32 != feet.y {
             return None;
         }
-        let corner = |side: f32, y: i32| {
-            let cell = |at: f32| floor(at + side * (half_width + 1.0));
-            BlockPos::new(cell(feet.x), y, cell(feet.z))
+        let corner = |[east, south]: [f32; 2], aside: f32, y: i32| {
+            BlockPos::new(
+                floor(feet.x + east + aside),
+                y,
+                floor(feet.z + south + aside),
+            )
         };
-        let low = corner(-1.0, level - 1);
-        let high = corner(1.0, floor(feet.y + height));
+        let low = corner(offsets[0], -half_width, level - 1);
+        let high = corner(offsets[1], half_width, floor(feet.y + height));
         let ground = self.info(low);
         if !ground.is_full_cube() || ground.harm.is_some() || ground.senses_bodies {
             return None;
@@ -79,7 +117,9 @@ impl Terrain<'_> {
                 Break(())
             }
         });
-        let inset = half_width + VERGE_BLOCKS;
+        let inset = half_width
+            + LEAST_VERGE_BLOCKS
+            + VERGE_SHARE * (max(feet.x.abs(), feet.z.abs()) + Clearing::REACH_BLOCKS);
         (scan.is_continue() && missing == 0).then(|| Clearing {
             feet_y: feet.y,
             low: [low.x, low.z].map(|cell| cell as f32 + inset),

@@ -218,7 +218,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// Visits each cube that the range touches, with the part of the range that lies in it.
-    #[inline]
+    #[inline(always)]
     fn each_cube(
         &self,
         low: BlockPos,

@@ -156,7 +156,7 @@ fn a_clearing_answers_as_the_blocks_do() {
         let room = cells([origin - 12, 0, origin - 12], [origin + 12, 3, origin + 12]);
         let scene = Scene::of(room.filter_map(|cell| scatter(&mut random, 0.01, &kinds, cell)));
         let terrain = scene.terrain();
-        for _ in 0..2000 {
+        for round in 0..8000 {
             let body = Body::new(random.between(0.25, 1.5), random.between(0.25, 2.9), 0.5625);
             let mut level = |reach: f32| {
                 at(
@@ -166,10 +166,13 @@ fn a_clearing_answers_as_the_blocks_do() {
                 )
             };
             let start = at(origin as f32, 1.0, origin as f32) + level(10.0);
-            let (from, motion) = (start + level(1.5), level(1.0));
-            let Some(clearing) = terrain
-                .clearing(start, body.width, body.height)
-                .filter(|clearing| clearing.holds(from) && clearing.holds(from + motion))
+            let (from, motion) = (start + level(1.0), level(0.5));
+            let found = match round % 2 {
+                0 => terrain.clearing(start, body.width, body.height),
+                _ => terrain.clearing_along(start, level(3.0), body.width, body.height),
+            };
+            let Some(clearing) =
+                found.filter(|clearing| clearing.holds(from) && clearing.holds(from + motion))
             else {
                 continue;
             };
@@ -184,5 +187,5 @@ fn a_clearing_answers_as_the_blocks_do() {
             glides += 1;
         }
     }
-    assert!(glides > 500, "{glides}");
+    assert!(glides > 5000, "{glides}");
 }

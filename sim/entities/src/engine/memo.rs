@@ -5,16 +5,18 @@ use std::collections::BTreeMap;
 use retick_store::{Dimension, EntityId, EntityRef, IDS_PER_SHARD, Snapshot, Tick, prefetch_line};
 
 use crate::engine::agenda::Agenda;
+use crate::engine::rest::Rest;
 use crate::engine::world::Whereabouts;
 use crate::model::Leg;
 use crate::{Content, Facts, Profile, fields};
 
-// In this order, an entity at rest costs its turn one cache line.
+// In this order it fills four cache lines, each of which `prefetch` names a member of.
 #[repr(C, align(64))]
 pub(crate) struct Memo {
     pub(crate) id: EntityId,
     pub(crate) profile: u32,
-    pub(crate) dimension: Dimension,
+    /// A bit for each polled filter that fails for as long as no field is written.
+    pub(crate) failing: u32,
     /// Only those that follow from fields.
     pub(crate) facts: Facts,
     /// Forgotten when a block near it changes.
@@ -24,14 +26,15 @@ pub(crate) struct Memo {
     /// Those of `running` that are not ticked before `alarm`, or until a field is written.
     pub(crate) waiting: u64,
     pub(crate) alarm: Tick,
-    /// A bit for each polled filter that fails for as long as no field is written.
-    pub(crate) failing: u32,
-    pub(crate) agenda: Agenda,
     /// `attribute.movement`; dropped when that is written.
     pub(crate) pace: std::cell::Cell<Option<f32>>,
+    pub(crate) dimension: Dimension,
+    pub(crate) agenda: Agenda,
     /// Dropped when the path changes.
     pub(crate) leg: std::cell::Cell<Option<Leg>>,
 }
+
+const _: () = assert!(size_of::<Memo>() <= 256);
 
 impl Memo {
     pub(crate) fn of(entity: EntityRef<'_>, profile: &Profile) -> Self {
@@ -58,17 +61,26 @@ impl Memo {
 }
 
 /// What is read of every entity in every tick. Kept apart from the memos, many fit a cache line.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Brief {
     pub(crate) facts: Facts,
     pub(crate) profile: u32,
     pub(crate) dimension: Dimension,
+    pub(crate) rest: Rest,
+}
+
+impl Brief {
+    #[inline]
+    pub(crate) fn is_listed_as(&self, other: &Self) -> bool {
+        (self.facts, self.profile, self.dimension) == (other.facts, other.profile, other.dimension)
+    }
 }
 
 impl Memo {
-    /// Begins to load its cache lines after the first.
+    /// Begins to load its cache lines.
     #[inline]
     pub(crate) fn prefetch(&self) {
+        prefetch_line(&self.id);
         prefetch_line(&self.running);
         prefetch_line(&self.agenda);
         prefetch_line(&self.leg);
@@ -85,12 +97,14 @@ impl Memo {
         self.has_busy_goal() | self.agenda.may_be_due(now.0)
     }
 
+    /// Its brief, awake.
     #[inline]
     pub(crate) fn brief(&self) -> Brief {
         Brief {
             facts: self.facts,
             profile: self.profile,
             dimension: self.dimension,
+            rest: Rest::NONE,
         }
     }
 }

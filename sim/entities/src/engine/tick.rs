@@ -260,13 +260,17 @@ impl Stage<'_> {
             (dimension, x, z)
         };
         let columns: BTreeSet<_> = self.cache.changed_cells.drain(..).map(column).collect();
-        let (memos, half) = (&self.cache.memos, WAKING_COLUMN_BLOCKS / 2);
+        let (memos, half) = (&mut self.cache.memos, WAKING_COLUMN_BLOCKS / 2);
         for (dimension, x, z) in columns {
             let reach = frozen.presence().widest_blocks / 2.0 + Clearing::REACH_BLOCKS;
             let middle = BlockPos::new(x + half, 0, z + half).center();
             let near = frozen.around(dimension, middle, reach + half as f32, |_| true);
-            near.filter_map(|resident| memos.get(resident.id))
-                .for_each(|memo| memo.whereabouts.forget());
+            for resident in near {
+                if let Some((memo, brief)) = memos.get_mut(resident.id) {
+                    memo.whereabouts.forget();
+                    *brief = memo.brief();
+                }
+            }
         }
     }
 }

@@ -5,12 +5,13 @@ use std::cell::RefCell;
 use retick_store::{Dimension, Draws, EntityId, Shard, Tick};
 
 use crate::engine::actor::Turn;
-use crate::engine::memo::{Memo, MemoShard};
-use crate::engine::rest::Rest;
+use crate::engine::memo::{Brief, Memo, MemoShard};
 use crate::engine::stage::Intent;
 use crate::engine::tick::ENTITY_LANE;
 use crate::engine::world::{Listing, share_a_column};
 use crate::{Actor, Meter, World};
+
+const MEMO_TURNS_AHEAD: usize = 7;
 
 /// What they leave for the serial phases.
 pub(super) struct Turns {
@@ -30,11 +31,14 @@ pub(super) fn run_shard(
     let mut relisted = Vec::new();
     let streams = RefCell::new(Draws::new(world.random, world.now().0, ENTITY_LANE));
     let (mut intents, mut laps) = (Vec::new(), meter.map(Meter::start));
-    let (now, rows) = (world.now(), rows_awake(world, memos, accompanied));
+    let (now, rows) = (world.now(), rows_awake(world, briefs, accompanied));
+    shard.prefetch_rows();
+    rows.iter()
+        .take(MEMO_TURNS_AHEAD)
+        .for_each(|row| memos[*row].prefetch());
     for (turn, &row) in rows.iter().enumerate() {
         prefetch(&rows[turn..], shard, memos, now);
         let (memo, brief) = (&mut memos[row], &mut briefs[row]);
-        *memo.whereabouts.rest.get_mut() = Rest::NONE;
         let (writer, profile) = (shard.entity_mut(row), world.content().profile(memo.profile));
         let from = writer.position();
         let alone = (!accompanied[row]).then_some((from, memo.profile));
@@ -56,10 +60,13 @@ pub(super) fn run_shard(
         };
         (world.content().mechanics.take_turn)(&mut me);
         let (after, to) = (me.memo.brief(), me.writer.position());
-        if is_indexed && (*brief != after || !share_a_column(from, to)) {
+        if is_indexed && (!brief.is_listed_as(&after) || !share_a_column(from, to)) {
             relisted.push((me.memo.id, Listing::of(after, to)));
         }
-        *brief = after;
+        *brief = Brief {
+            rest: me.turn.rest,
+            ..after
+        };
         laps = me.turn.laps;
     }
     meter.zip(laps).inspect(|(meter, laps)| meter.add(laps));
@@ -67,14 +74,13 @@ pub(super) fn run_shard(
 }
 
 /// The rows whose turns are not known to do nothing.
-fn rows_awake(world: &World<'_>, memos: &[Memo], accompanied: &[bool]) -> Vec<usize> {
+fn rows_awake(world: &World<'_>, briefs: &[Brief], accompanied: &[bool]) -> Vec<usize> {
     let shared = Dimension::ALL.map(|dimension| world.facts(dimension));
     let (now, is_traced) = (world.now(), world.tracer.is_some());
-    let (mut rows, mut count) = (vec![0; memos.len()], 0);
-    // With no branch to wait for, the processor loads many memos at once.
-    for (row, (memo, has_company)) in memos.iter().zip(accompanied).enumerate() {
-        let rest = memo.whereabouts.rest.get();
-        let rests = rest.lasts(now, shared[memo.dimension as usize]);
+    let (mut rows, mut count) = (vec![0; briefs.len()], 0);
+    // A branch here would be mispredicted for every other row.
+    for (row, (brief, has_company)) in briefs.iter().zip(accompanied).enumerate() {
+        let rests = brief.rest.lasts(now, shared[brief.dimension as usize]);
         rows[count] = row;
         count += usize::from(is_traced | has_company | !rests);
     }
@@ -82,22 +88,24 @@ fn rows_awake(world: &World<'_>, memos: &[Memo], accompanied: &[bool]) -> Vec<us
     rows
 }
 
-/// A turn follows pointers from its memo to its fields. Each step is begun a turn before the next.
+/// A turn follows pointers from its memo to its fields. Each step is begun some turns before the next.
 #[inline]
 fn prefetch(coming: &[usize], shard: &Shard, memos: &[Memo], now: Tick) {
-    let &[_, next, second, third, _, fifth, ..] = coming else {
-        return;
-    };
-    memos[fifth].prefetch();
-    memos[third].whereabouts.prefetch();
-    if memos[third].will_read_fields(now) {
-        memos[third].agenda.prefetch();
-        shard.prefetch_entity(third);
+    let ahead = |turns: usize| coming.get(turns).map(|row| (*row, &memos[*row]));
+    if let Some((_, memo)) = ahead(MEMO_TURNS_AHEAD) {
+        memo.prefetch();
     }
-    if memos[second].will_read_fields(now) {
-        shard.prefetch_fields(second);
+    if let Some((row, memo)) = ahead(5) {
+        memo.whereabouts.prefetch();
+        if memo.will_read_fields(now) {
+            memo.agenda.prefetch();
+            shard.prefetch_entity(row);
+        }
     }
-    if memos[next].has_busy_goal() {
-        shard.prefetch_members(next);
+    if let Some((row, _)) = ahead(3).filter(|(_, memo)| memo.will_read_fields(now)) {
+        shard.prefetch_fields(row);
+    }
+    if let Some((row, _)) = ahead(1).filter(|(_, memo)| memo.has_busy_goal()) {
+        shard.prefetch_members(row);
     }
 }

@@ -70,11 +70,11 @@ pub(crate) fn take_turn(me: &mut Actor<'_>) {
     }
 }
 
-fn come_to_rest(me: &Actor<'_>) {
+fn come_to_rest(me: &mut Actor<'_>) {
     let facts = me.all_facts();
     let is_calm = !facts.intersects(RESTLESS) && !has_to_endure(me, facts);
     let rest = is_calm.then(|| me.rest(facts)).flatten();
-    me.memo.whereabouts.rest.set(rest.unwrap_or_default());
+    me.turn.rest = rest.unwrap_or_default();
 }
 
 /// A hopper also reaches the items above it, and the carts on every side.

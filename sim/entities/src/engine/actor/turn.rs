@@ -5,6 +5,7 @@ use std::cell::Cell;
 use retick_store::Vec3;
 
 use crate::engine::meter::Laps;
+use crate::engine::rest::Rest;
 use crate::engine::scheduler::bits;
 use crate::model::{Effort, Route};
 use crate::{Actor, Facts, Observe};
@@ -22,6 +23,8 @@ pub(crate) struct Turn {
     pub(crate) counts_as_hunted: bool,
     /// A player steers it.
     pub(crate) is_driven: bool,
+    /// How long its turns after this one do nothing.
+    pub(crate) rest: Rest,
     pub(crate) effort: Option<Effort>,
     pub(crate) route: Cell<Option<Box<Route>>>,
     pub(crate) laps: Option<Box<Laps>>,

@@ -8,6 +8,7 @@ use retick_store::{Dimension, EntityId, Lookup, Snapshot, Vec3};
 use super::census::{column, columns_around};
 use super::presence::Presence;
 use crate::engine::memo::Brief;
+use crate::engine::rest::Rest;
 use crate::{Content, Facts};
 
 /// All that the index holds of an entity. Most ticks change none of it.
@@ -59,6 +60,7 @@ impl Index {
                 facts: seen.facts,
                 profile: seen.profile.number,
                 dimension: seen.dimension,
+                rest: Rest::NONE,
             };
             let listing = Listing::of(brief, seen.position);
             index.listings.insert(id, listing);

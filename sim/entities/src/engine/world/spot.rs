@@ -3,14 +3,14 @@ use std::cell::{Cell, RefCell};
 use retick_blocks::{Clearing, Surroundings, Terrain};
 use retick_store::{BlockPos, Vec3, prefetch_line};
 
-use crate::engine::rest::Rest;
 use crate::{Actor, Facts, Observe, Seen, World};
+
+/// A few ticks of a walk.
+const SHORT_WAY_BLOCKS: f32 = 0.5;
 
 /// The blocks around a body and what follows from them, remembered for as long as they do not change.
 #[derive(Default)]
-#[repr(C)]
 pub(crate) struct Whereabouts {
-    pub(crate) rest: Cell<Rest>,
     clearing: Cell<Option<Clearing>>,
     /// The cell from which it last found no clearing.
     cluttered: Cell<Option<BlockPos>>,
@@ -40,7 +40,6 @@ impl Whereabouts {
         self.clearing.set(None);
         self.cluttered.set(None);
         self.spot.take();
-        self.rest.set(Rest::NONE);
     }
 }
 
@@ -119,16 +118,21 @@ impl<'a> Actor<'a> {
     #[inline]
     pub(crate) fn has_clearing_up_to(&self, feet: Vec3) -> bool {
         let reaches = || self.clearing().is_some_and(|clearing| clearing.holds(feet));
-        reaches() || (self.find_clearing() && reaches())
+        reaches() || (self.find_clearing(feet) && reaches())
     }
 
-    /// Looks at most once from each cell, so that rough ground costs little more for it.
-    fn find_clearing(&self) -> bool {
+    /// Looks far ahead and then near. It fails at most once in each cell, so that rough ground costs
+    /// little more for it.
+    #[inline(never)]
+    fn find_clearing(&self, next: Vec3) -> bool {
         let (feet, known) = (self.position(), &self.memo.whereabouts);
         if known.cluttered.get() == Some(feet.cell()) || self.is(Facts::SLEEPING) {
             return false;
         }
-        let found = self.terrain().clearing(feet, self.width(), self.height());
+        let (terrain, way) = (self.terrain(), (next - feet).normalized());
+        let along =
+            |blocks: f32| terrain.clearing_along(feet, way * blocks, self.width(), self.height());
+        let found = along(Clearing::LONGEST_WAY_BLOCKS).or_else(|| along(SHORT_WAY_BLOCKS));
         match found {
             Some(_) => known.clearing.set(found),
             None => known.cluttered.set(Some(feet.cell())),
