@@ -84,6 +84,7 @@
 //! |---|---|
 //! | `reachable(to, reach)` | Asks for a whole path. A walk there in the same turn reuses the search |
 //! | `walk_to(to, speed)`, `walk_near(to, reach, speed)` | Searches once and sets out |
+//! | `wander_to(to, speed)` | The same, and looks for no long way round |
 //! | `head_for(to, reach, speed)`, `chase(other, speed)` | For every tick. Searches again once the place has moved by a fifth of the distance, and 30 ticks after a failure |
 //! | `steer_to(to, speed)` | Goes straight, with no search |
 //! | `random_spot(xz, y)`, `standing_spot(cell, height)` | Finds a place where this mob can stay |

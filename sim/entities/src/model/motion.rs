@@ -1,5 +1,6 @@
 //! What the steps of getting somewhere hand to each other.
 
+use retick_blocks::Search;
 use retick_store::{Tick, Vec3};
 
 /// What a mob does to get along, in one tick.
@@ -26,7 +27,7 @@ pub(crate) struct Leg {
 
 /// The last search of an entity's turn.
 pub(crate) struct Route {
-    pub(crate) question: (Vec3, Vec3, f32),
+    pub(crate) question: (Vec3, Vec3, Search),
     pub(crate) waypoints: Vec<Vec3>,
     pub(crate) is_complete: bool,
 }

@@ -11,6 +11,8 @@ mod spots;
 #[cfg(test)]
 mod tests;
 
+use retick_blocks::Search;
+
 pub(crate) use self::follow::effort;
 use self::follow::{current_leg, take_path};
 pub(crate) use self::hops::vault;
@@ -24,6 +26,9 @@ const FRESH_TICKS: u32 = 5;
 /// A path serves until its target has moved this share of the distance to it.
 const DRIFT_SHARE: f32 = 0.2;
 const LEAST_DRIFT_BLOCKS: f32 = 0.75;
+/// What a wander searches. Most places that need more cannot be reached at all.
+const WANDER_NODES: f32 = 24.0;
+const WANDER_NODES_PER_BLOCK: f32 = 6.0;
 
 static PATH: Field<Path> = Field::new("path");
 static RETRY_AT: Field<Tick> = Field::new("cooldown.path");
@@ -54,7 +59,9 @@ impl Actor<'_> {
     /// Whether a path leads to within `reach_blocks` of a point. Walking there in the same turn
     /// does not search again.
     pub fn reachable(&self, to: Vec3, reach_blocks: f32) -> Plan<()> {
-        let is_complete = with_route(self, to, reach_blocks, |route| route.is_complete);
+        let is_complete = with_route(self, to, Search::within(reach_blocks), |route| {
+            route.is_complete
+        });
         is_complete.then_some(()).ok_or("no path leads there")
     }
 
@@ -67,7 +74,19 @@ impl Actor<'_> {
 
     /// [`Self::walk_to`], where any place within `reach_blocks` will do.
     pub fn walk_near(&mut self, to: Vec3, reach_blocks: f32, speed: f32) -> bool {
-        let (mut via, is_complete) = with_route(self, to, reach_blocks, |route| {
+        self.set_out(to, Search::within(reach_blocks), speed)
+    }
+
+    /// [`Self::walk_to`], for a place that does not matter: it looks for no long way round.
+    pub fn wander_to(&mut self, to: Vec3, speed: f32) -> bool {
+        let mut limits = Search::default();
+        let nodes = WANDER_NODES + self.position().distance(to) * WANDER_NODES_PER_BLOCK;
+        limits.budget = limits.budget.min(nodes as u32);
+        self.set_out(to, limits, speed)
+    }
+
+    fn set_out(&mut self, to: Vec3, limits: Search, speed: f32) -> bool {
+        let (mut via, is_complete) = with_route(self, to, limits, |route| {
             (route.waypoints.clone(), route.is_complete)
         });
         // Such a path would end at once, and be searched again in every tick.

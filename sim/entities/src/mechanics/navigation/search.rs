@@ -18,10 +18,10 @@ thread_local! {
 pub(super) fn with_route<R>(
     me: &Actor<'_>,
     to: Vec3,
-    reach_blocks: f32,
+    limits: Search,
     read: impl FnOnce(&Route) -> R,
 ) -> R {
-    let question = (me.position(), to, reach_blocks);
+    let question = (me.position(), to, limits);
     let known = me
         .turn
         .route
@@ -33,16 +33,16 @@ pub(super) fn with_route<R>(
     answer
 }
 
-fn search(me: &Actor<'_>, question: (Vec3, Vec3, f32)) -> Route {
-    let ((from, to, reach_blocks), physique) = (question, me.physique());
+fn search(me: &Actor<'_>, question: (Vec3, Vec3, Search)) -> Route {
+    let ((from, to, limits), physique) = (question, me.physique());
     let (to, is_cut_short) = within_bounds(me, to).map_or((to, false), |edge| (edge, true));
     let goes_straight =
         physique.flies() && (physique.navigation.is_none() || !physique.has_collision);
     let (waypoints, is_complete) = match as_mob(me) {
-        _ if me.is(Facts::RIDING) => (Vec::new(), from.distance(to) <= reach_blocks),
+        _ if me.is(Facts::RIDING) => (Vec::new(), from.distance(to) <= limits.reach),
         _ if goes_straight => (vec![to], true),
         Some(mob) => FINDER.with_borrow_mut(|finder| {
-            let path = finder.find(&me.terrain(), &mob, from, to, Search::within(reach_blocks));
+            let path = finder.find(&me.terrain(), &mob, from, to, limits);
             (path.waypoints.to_vec(), path.complete)
         }),
         None => (Vec::new(), false),

@@ -96,7 +96,7 @@ impl<W: Wander> Goal for Wandering<W> {
     }
 
     fn start(&self, me: &mut Actor<'_>, to: &mut Vec3) {
-        me.walk_to(*to, self.0.speed());
+        me.wander_to(*to, self.0.speed());
     }
 
     fn tick(&self, me: &mut Actor<'_>, _: &mut Vec3) -> Flow {
