@@ -1,5 +1,5 @@
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::cells::Cells;
 use crate::column_notes::ColumnNotes;
@@ -81,6 +81,7 @@ struct Contents {
     cells: Cells,
     hash: Memo,
     notes: ColumnNotes,
+    marked: OnceLock<Box<[u16]>>,
 }
 
 /// Where a block of the palette first appears and how often, so that a write need not scan the cube.
@@ -164,6 +165,7 @@ impl Subchunk {
             tallies,
             hash: Memo::default(),
             notes: ColumnNotes::default(),
+            marked: OnceLock::new(),
         }))
     }
 
@@ -198,6 +200,24 @@ impl Subchunk {
         self.0.notes.get_or(index, summarise)
     }
 
+    /// The indices of the cells whose blocks pass `test`, kept for as long as the cube stays. Every
+    /// caller must give the same test. For `retick-blocks`; no part of the API.
+    #[doc(hidden)]
+    #[inline]
+    pub fn marked_cells(&self, test: impl Fn(Block) -> bool) -> &[u16] {
+        self.0.marked.get_or_init(|| {
+            let passes: Vec<bool> = self.palette().iter().copied().map(test).collect();
+            let cells = if passes.contains(&true) {
+                Self::CELLS
+            } else {
+                0
+            };
+            (0..cells as u16)
+                .filter(|index| passes[self.place_of(usize::from(*index))])
+                .collect()
+        })
+    }
+
     /// Writes one cell in place. The palette is not canonical again until [`Self::canonical`].
     pub(crate) fn set(&mut self, index: usize, block: Block) {
         let Contents {
@@ -206,6 +226,7 @@ impl Subchunk {
             cells,
             hash,
             notes,
+            marked,
         } = Arc::make_mut(&mut self.0);
         let old = cells.get(index);
         let left = &mut tallies[usize::from(old)];
@@ -230,6 +251,7 @@ impl Subchunk {
         cells.set(index, place as u16);
         hash.forget();
         notes.forget(index);
+        marked.take();
     }
 
     /// Costs nothing unless a write has changed which blocks there are, or which of them comes first.
@@ -257,6 +279,7 @@ impl Subchunk {
             cells: Cells::pack(&numbers, order.len()),
             hash: Memo::default(),
             notes: self.0.notes.clone(),
+            marked: self.0.marked.clone(),
         }))
     }
 

@@ -45,11 +45,7 @@ impl World<'_> {
 
     /// The light in a cell now, 0 to 15. Quick under open sky and far from lamps.
     pub fn light(&self, dimension: Dimension, cell: BlockPos) -> u8 {
-        let terrain = self.terrain(dimension);
-        match terrain.sky_light(cell).saturating_sub(self.sky_dimming()) {
-            BRIGHTEST => BRIGHTEST,
-            sky => sky.max(terrain.block_light(cell)),
-        }
+        self.terrain(dimension).light(cell, self.sky_dimming())
     }
 
     /// [`Self::light`] on the game's curve from 0 to 1, on which level 12 is a half.

@@ -27,8 +27,9 @@ impl Component for BreakBlocks {
         let area = me
             .bounds()
             .grown(Vec3::new(REACH_BLOCKS, 0.0, REACH_BLOCKS));
+        let terrain = me.terrain();
         let cells: Vec<BlockPos> = cells_of(area)
-            .filter(|cell| self.0.is_at(me, *cell))
+            .filter(|cell| !terrain.info(*cell).is_air() && self.0.is_at(me, *cell))
             .collect();
         let (dimension, breaker) = (me.dimension(), me.id());
         for cell in cells {
