@@ -25,6 +25,7 @@ retick() {
 retick test golden/built-in
 if [ -e "$vanilla" ]; then
     retick test golden/vanilla golden/third-party --pack "$vanilla"
+    retick test golden/add-ons/{gallery-spawns-a-fox,journal-opens,strawberry-gives-night-vision}.json --pack "$vanilla"
 else
     echo "golden/vanilla was not run: there is no pack at $vanilla" >&2
 fi
