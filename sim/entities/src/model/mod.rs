@@ -3,6 +3,7 @@
 mod damage;
 pub(crate) mod effect;
 mod facts;
+pub(crate) mod family_bits;
 mod motion;
 mod notice;
 pub(crate) mod occurrence;

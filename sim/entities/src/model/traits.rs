@@ -73,7 +73,7 @@ impl Traits {
 
     /// A bit that stands for a family. Families share bits, so one can only rule an entity out.
     pub fn family_bit(family: Name) -> u128 {
-        1 << (family.fingerprint() % u64::from(u128::BITS))
+        super::family_bits::of(family)
     }
 
     /// Whether it steers through the air.

@@ -9,6 +9,7 @@ use retick_store::{Dimension, EntityId, IDS_PER_SHARD, Snapshot, Vec3};
 use super::presence::Presence;
 use crate::engine::memo::Memos;
 use crate::limits::MAX_NEIGHBOUR_BLOCKS;
+use crate::model::family_bits::folded;
 use crate::{Content, Facts, Seen};
 
 /// Columns are 8 blocks square.
@@ -45,11 +46,6 @@ impl Marker {
             ..Self::default()
         }
     }
-}
-
-#[inline]
-pub(crate) fn folded(family_bits: u128) -> u64 {
-    (family_bits >> 64) as u64 | family_bits as u64
 }
 
 struct Buckets {

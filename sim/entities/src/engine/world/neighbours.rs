@@ -4,8 +4,9 @@ use rayon::iter::Either;
 use retick_store::math::max;
 use retick_store::{Dimension, EntityId, EntityRef, Vec3};
 
-use super::census::{Among, Marker, Resident, folded};
+use super::census::{Among, Marker, Resident};
 use crate::engine::observe::Source;
+use crate::model::family_bits::folded;
 use crate::{Facts, Observe, Seen, World};
 
 impl World<'_> {

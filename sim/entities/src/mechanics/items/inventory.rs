@@ -132,9 +132,10 @@ impl Component for ItemHopper {
             .world()
             .overlapping(dimension, me.bounds().grown(HOPPER_REACH))
         {
-            if other
-                .slot(Slot::Item)
-                .is_some_and(|stack| me.room_for(&stack) > 0)
+            if other.traits().is_item
+                && other
+                    .slot(Slot::Item)
+                    .is_some_and(|stack| me.room_for(&stack) > 0)
             {
                 return me.pick_up(other.id());
             }

@@ -3,6 +3,8 @@
 use retick_entities::limits::MAX_NEIGHBOUR_BLOCKS;
 use retick_entities::prelude::*;
 
+use crate::goals::shared::{family_bits_needed, may_be_of};
+
 /// A search costs much, and nothing crosses a body in less time.
 const SEARCH_EVERY_TICKS: u32 = 2;
 
@@ -13,10 +15,13 @@ static CASTS_AT: Field<Tick> = Field::new("component.mob_effect");
 struct Aura {
     reach_blocks: f32,
     filter: Option<Filter>,
+    /// An entity with none of these cannot pass it.
+    family_bits: Option<u128>,
 }
 
 impl Aura {
     fn read(params: &Params<'_>, reach_key: &str) -> Self {
+        let filter = Filter::read(params, "entity_filter");
         Self {
             reach_blocks: max(
                 limits::at_most(
@@ -27,14 +32,23 @@ impl Aura {
                 ),
                 0.0,
             ),
-            filter: Filter::read(params, "entity_filter"),
+            family_bits: filter.as_ref().and_then(family_bits_needed),
+            filter,
         }
     }
 
     fn touched(&self, me: &Actor<'_>) -> Vec<EntityId> {
+        let is_nobody_wanted = |bits: u128| {
+            !me.world().may_hold_mobs_of(bits)
+                && me.world().players(me.dimension()).next().is_none()
+        };
+        if self.family_bits.is_some_and(is_nobody_wanted) {
+            return Vec::new();
+        }
         let area = me.bounds().grown([self.reach_blocks; 3].into());
         let others = me.world().overlapping(me.dimension(), area);
         others
+            .filter(|other| may_be_of(other, self.family_bits))
             .filter(|other| other.id() != me.id() && (other.is_attackable() || other.is_player()))
             .filter(|other| me.passes(&self.filter, &Parties::with_other(*other)))
             .map(|other| other.id())

@@ -63,7 +63,7 @@ pub(crate) fn family_bits_needed(filter: &Filter) -> Option<u128> {
 }
 
 #[inline]
-fn may_be_of(other: &Seen<'_>, family_bits: Option<u128>) -> bool {
+pub(crate) fn may_be_of(other: &Seen<'_>, family_bits: Option<u128>) -> bool {
     family_bits.is_none_or(|bits| other.traits().family_bits & bits != 0)
 }
 

@@ -11,4 +11,4 @@ pub(crate) mod testing;
 pub(crate) mod wander;
 
 pub(crate) use declaring::declaring;
-pub(crate) use entity_types::{EntityTypes, Entry, Scope};
+pub(crate) use entity_types::{EntityTypes, Entry, Scope, family_bits_needed, may_be_of};
