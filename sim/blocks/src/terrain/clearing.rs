@@ -3,7 +3,7 @@
 use super::Terrain;
 use super::surroundings::Surroundings;
 use crate::BlockInfo;
-use retick_store::math::{clamp, floor, max};
+use retick_store::math::{floor, max, min};
 use retick_store::{BlockPos, Vec3};
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -67,7 +67,7 @@ impl Terrain<'_> {
         width: f32,
         height: f32,
     ) -> Option<Clearing> {
-        let within = |low: f32, high: f32| [way.x, way.z].map(|blocks| clamp(blocks, low, high));
+        let within = |low: f32, high: f32| [way.x, way.z].map(|blocks| max(low, min(high, blocks)));
         let longest = Clearing::LONGEST_WAY_BLOCKS;
         self.clearing_within(
             feet,

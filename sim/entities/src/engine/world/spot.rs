@@ -87,6 +87,8 @@ impl<'a> Actor<'a> {
 
     #[inline(never)]
     fn survey_spot<'s>(&self, known: &'s mut Option<Box<Spot>>) -> &'s Spot {
+        // It hears only of the blocks that change near it, so a clearing that it has left may be none.
+        self.memo.whereabouts.clearing.set(None);
         let around = self
             .terrain()
             .surroundings(self.bounds(), self.eye_height());
@@ -143,5 +145,41 @@ impl<'a> Actor<'a> {
     /// Whether no block stands between its eyes and another's.
     pub fn can_see(&self, other: &Seen<'_>) -> bool {
         self.terrain().line_of_sight(self.eyes(), other.eyes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::harness::Scene;
+    use crate::prelude::*;
+
+    /// Shuffles, leaps far off at tick 30, and comes back at tick 40.
+    struct Commuter;
+
+    impl Component for Commuter {
+        fn hooks(&self) -> &'static [Hook] {
+            &[Hook::Tick]
+        }
+
+        fn tick(&self, me: &mut Actor<'_>) {
+            match me.now().0 {
+                5 => me.set_velocity(Vec3::new(0.02, 0.0, 0.0)),
+                30 => me.set_position(Vec3::new(100.5, 1.0, 0.5)),
+                40 => me.set_position(Vec3::new(0.6, 1.0, 0.5)),
+                _ => {}
+            }
+        }
+    }
+
+    #[test]
+    fn a_body_feels_what_was_built_where_it_stood_while_it_was_away() {
+        let mut registry = Registry::default();
+        registry.component_with("commuter", |_| Commuter);
+        let mut run = Scene::new(registry)
+            .mob("a", r#""minecraft:commuter": {}"#)
+            .start();
+        run.ticks(34)
+            .input(r#"{"do": "setBlock", "at": [0, 1, 0], "block": "lava"}"#);
+        assert!(run.ticks(10).has("a", "fireUntil"));
     }
 }
