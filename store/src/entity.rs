@@ -153,6 +153,27 @@ impl<'a> EntityRef<'a> {
         self.cold.key
     }
 
+    /// Begins to load what leads to its fields.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch(self) {
+        crate::prefetch_line(&self.cold.running);
+    }
+
+    /// Begins to load its fields, some time after [`Self::prefetch`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_fields(self) {
+        self.cold.running.prefetch();
+    }
+
+    /// Begins to load the members of those fields, some time after [`Self::prefetch_fields`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_members(self) {
+        self.cold.running.prefetch_members();
+    }
+
     /// The name that a scenario gave it. Not part of the digest.
     pub fn name(self) -> Option<&'a str> {
         self.cold.stable.label.as_deref()

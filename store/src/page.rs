@@ -325,25 +325,12 @@ impl Shard {
         prefetch(&self.page.roster.get().rows);
     }
 
-    /// Begins to load what leads to an entity's fields.
+    /// The entity in one of [`Self::rows`], to read.
     #[doc(hidden)]
     #[inline]
-    pub fn prefetch_entity(&self, row: usize) {
-        prefetch_line(&self.page.cold(row).running);
-    }
-
-    /// Begins to load its fields, some time after [`Self::prefetch_entity`].
-    #[doc(hidden)]
-    #[inline]
-    pub fn prefetch_fields(&self, row: usize) {
-        self.page.cold(row).running.prefetch();
-    }
-
-    /// Begins to load the members of those fields, some time after [`Self::prefetch_fields`].
-    #[doc(hidden)]
-    #[inline]
-    pub fn prefetch_members(&self, row: usize) {
-        self.page.cold(row).running.prefetch_members();
+    pub fn entity(&self, row: usize) -> EntityRef<'_> {
+        let id = self.page.roster.get().id(self.number, row);
+        self.page.entity(id, row)
     }
 
     /// The entity in one of [`Self::rows`].

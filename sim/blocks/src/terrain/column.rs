@@ -16,6 +16,9 @@ pub(crate) const LEVEL: i32 = 8;
 pub(crate) struct Column(u64);
 
 impl Column {
+    /// Unfelt and unshaded throughout.
+    const AIR: Self = Self(0xffff << 48 | 0xffff);
+
     #[inline]
     fn of_one(block: &BlockInfo) -> Self {
         let is_plain = block.known
@@ -140,7 +143,12 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub(crate) fn column(&self, cube: Option<&Subchunk>, cell: BlockPos) -> Column {
         let Some(cube) = cube else {
-            return self.ground_column(cell.y & !15);
+            let bottom = cell.y & !15;
+            return if bottom > self.ground_y {
+                Column::AIR
+            } else {
+                self.ground_column(bottom)
+            };
         };
         let bottom = Subchunk::index_of(cell) & !15;
         Column(cube.column_note(bottom, || Column::of(cube, bottom).0))
@@ -149,8 +157,8 @@ impl<'a> Terrain<'a> {
     fn ground_column(&self, bottom: i32) -> Column {
         let cells = (i64::from(self.ground_y) + 1 - i64::from(bottom)).clamp(0, 16);
         let below = (1 << cells) - 1;
-        let [ground, air] = [self.ground, self.air].map(Column::of_one);
-        Column((ground.0 * below) | (air.0 * (0xffff - below)))
+        let (ground, air) = (Column::of_one(self.ground).0, Column::AIR.0 / 0xffff);
+        Column((ground * below) | (air * (0xffff - below)))
     }
 
     /// Whether the endless ground passes a test.
@@ -190,4 +198,10 @@ impl<'a> Terrain<'a> {
         });
         all
     }
+}
+
+#[test]
+fn a_column_of_air_is_the_constant() {
+    let air = Subchunk::from_fn(|_| retick_store::Block::air());
+    assert_eq!(Column::of(&air, 0).0, Column::AIR.0);
 }

@@ -123,9 +123,12 @@ pub(crate) struct Memos(BTreeMap<u64, MemoShard>);
 impl Memos {
     pub(crate) fn of(content: &Content, snapshot: &Snapshot) -> Self {
         let mut memos = Self::default();
-        snapshot
-            .entities()
-            .for_each(|entity| memos.insert(Memo::of(entity, content.profile_of(entity))));
+        let [mut ahead, mut farther] = [4, 8].map(|entities| snapshot.entities().skip(entities));
+        for entity in snapshot.entities() {
+            farther.next().inspect(|entity| entity.prefetch());
+            ahead.next().inspect(|entity| entity.prefetch_fields());
+            memos.insert(Memo::of(entity, content.profile_of(entity)));
+        }
         memos
     }
 

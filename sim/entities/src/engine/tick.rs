@@ -144,6 +144,9 @@ impl Content {
         let mut stage = self.open_stage(cache, snapshot, snapshot.next_tick(), random, tracer);
         stage.meter = meter;
         if std::mem::take(&mut stage.cache.is_rebuilt) {
+            // Nearly every run comes to need it, and the briefs spare a second look at each entity.
+            stage.world.index =
+                Index::of_briefs(self, snapshot, stage.cache.memos.briefs().copied()).into();
             stage.because(cause!("system migration"), self.mechanics.migrate);
         }
         if let Some(rules) = self.block_rules() {

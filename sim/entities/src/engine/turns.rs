@@ -99,13 +99,13 @@ fn prefetch(coming: &[usize], shard: &Shard, memos: &[Memo], now: Tick) {
         memo.whereabouts.prefetch();
         if memo.will_read_fields(now) {
             memo.agenda.prefetch();
-            shard.prefetch_entity(row);
+            shard.entity(row).prefetch();
         }
     }
     if let Some((row, _)) = ahead(3).filter(|(_, memo)| memo.will_read_fields(now)) {
-        shard.prefetch_fields(row);
+        shard.entity(row).prefetch_fields();
     }
     if let Some((row, _)) = ahead(1).filter(|(_, memo)| memo.has_busy_goal()) {
-        shard.prefetch_members(row);
+        shard.entity(row).prefetch_members();
     }
 }

@@ -7,8 +7,7 @@ use retick_store::{Dimension, EntityId, Lookup, Snapshot, Vec3};
 
 use super::census::{column, columns_around};
 use super::presence::Presence;
-use crate::engine::memo::Brief;
-use crate::engine::rest::Rest;
+use crate::engine::memo::{Brief, Memo};
 use crate::{Content, Facts};
 
 /// All that the index holds of an entity. Most ticks change none of it.
@@ -52,20 +51,29 @@ pub(crate) struct Index {
 
 impl Index {
     pub(super) fn of(content: &Content, snapshot: &Snapshot) -> Self {
+        let brief = |entity| Memo::of(entity, content.profile_of(entity)).brief();
+        Self::of_briefs(content, snapshot, snapshot.entities().map(brief))
+    }
+
+    /// `briefs` are those of the snapshot's entities, in order.
+    pub(crate) fn of_briefs(
+        content: &Content,
+        snapshot: &Snapshot,
+        briefs: impl Iterator<Item = Brief>,
+    ) -> Self {
         let mut index = Self::default();
         let mut places = Vec::with_capacity(snapshot.len());
-        for entity in snapshot.entities() {
-            let (id, seen) = (entity.id(), content.see(entity));
-            let brief = Brief {
-                facts: seen.facts,
-                profile: seen.profile.number,
-                dimension: seen.dimension,
-                rest: Rest::NONE,
-            };
-            let listing = Listing::of(brief, seen.position);
+        for (entity, brief) in snapshot.entities().zip(briefs) {
+            let (id, listing) = (entity.id(), Listing::of(brief, entity.position()));
             index.listings.insert(id, listing);
             places.push(listing.place(id));
-            (index.players).extend(seen.profile.traits().is_player.then_some(id));
+            (index.players).extend(
+                content
+                    .profile(brief.profile)
+                    .traits()
+                    .is_player
+                    .then_some(id),
+            );
             index.recount(content, None, Some(listing.kind()));
         }
         index.places = places.into_iter().collect();
