@@ -214,6 +214,16 @@ impl AStar<'_> {
         (step, [exposure, passing]): Edge,
     ) {
         let (mob, feet) = (self.mob, step.feet);
+        let cell = BlockPos {
+            y: floor(feet[Y]),
+            ..column
+        };
+        // On a slope most ways lead to a node that is settled, which is known before their cost is.
+        let is_settled = |known: &Node| known.is_closed | (known.cost <= from.cost);
+        let known = self.scratch.by_cell.get(cell);
+        if known.is_some_and(|known| is_settled(&self.scratch.nodes[known as usize])) {
+            return;
+        }
         let Some(mut cost) = mob.penalty(from.exposure, exposure | passing) else {
             return;
         };
@@ -233,10 +243,6 @@ impl AStar<'_> {
             cost += SUN_COST;
         }
         let cost = from.cost.saturating_add(whole(cost));
-        let cell = BlockPos {
-            y: floor(feet[Y]),
-            ..column
-        };
         let node = Node {
             feet,
             parent,
@@ -250,7 +256,7 @@ impl AStar<'_> {
         let index = by_cell.get_or_insert(cell, nodes.len() as u32);
         match nodes.get_mut(index as usize) {
             None => nodes.push(node),
-            Some(known) if !known.is_closed && cost < known.cost => *known = node,
+            Some(known) if cost < known.cost => *known = node,
             Some(_) => return,
         }
         let rest = self.estimate(cell, feet[Y]);

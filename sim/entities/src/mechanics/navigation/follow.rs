@@ -5,7 +5,7 @@ use retick_store::cause;
 use super::doors::{is_breaking_door, waits_at_door};
 use super::hops::{in_its_gait, vault};
 use super::order::obey_order;
-use super::{PATH, Path};
+use super::{PATH, Path, Waypoints};
 use crate::mechanics::body::yaw_near;
 use crate::mechanics::riding::driven_effort;
 use crate::model::{Effort, Gait, Leg};
@@ -33,18 +33,18 @@ pub(super) fn current_leg(me: &Actor<'_>) -> Option<Leg> {
 fn read_leg(me: &Actor<'_>) -> Option<Leg> {
     let path = me.get(&PATH)?;
     Some(Leg {
-        waypoint: path.via.first()?.to()?,
+        waypoint: path.via.first()?,
         destination: path.to,
         speed: path.speed,
         fresh: path.fresh,
         check: path.check,
-        is_last: path.via.len() == 1,
+        is_last: path.via.is_only_one(),
     })
 }
 
 /// Stores a path whose first waypoint is new.
 pub(super) fn take_path(me: &mut Actor<'_>, mut path: Path) {
-    let Some(first) = path.via.first().and_then(Value::to::<Vec3>) else {
+    let Some(first) = path.via.first() else {
         return me.stop_walking();
     };
     let is_jumper = matches!(me.physique().gait, Gait::Jump(_));
@@ -105,11 +105,11 @@ fn follow_path(me: &mut Actor<'_>) -> Option<Effort> {
 fn review_path(me: &mut Actor<'_>, leg: Leg, is_passed: bool) -> Option<()> {
     let mut path = me.get(&PATH)?;
     if is_passed {
-        path.via.remove(0);
+        path.via = path.via.after_first();
     } else if me.position().distance(leg.waypoint) > path.gap - 2.0 * PROGRESS_BLOCKS
         && !is_breaking_door(me)
     {
-        path.via.clear();
+        path.via = Waypoints::default();
     }
     take_path(me, path);
     Some(())

@@ -10,6 +10,7 @@ mod search;
 mod spots;
 #[cfg(test)]
 mod tests;
+mod waypoints;
 
 use retick_blocks::Search;
 
@@ -17,6 +18,7 @@ pub(crate) use self::follow::effort;
 use self::follow::{current_leg, take_path};
 pub(crate) use self::hops::vault;
 use self::search::with_route;
+use self::waypoints::Waypoints;
 use crate::model::Effort;
 use crate::prelude::*;
 
@@ -37,8 +39,7 @@ state! {
     struct Path {
         /// Where the mob was sent, which a partial path does not reach.
         to: Vec3,
-        /// The waypoints ahead, as they are stored: passing one then copies none of the others.
-        via: Vec<Value>,
+        via: Waypoints,
         speed: f32,
         /// Until then, the path is not searched again.
         fresh: Tick,
@@ -104,7 +105,7 @@ impl Actor<'_> {
             self,
             Path {
                 to,
-                via: via.into_iter().map(Value::from).collect(),
+                via: Waypoints::of(&via),
                 speed,
                 fresh: self.now() + fresh_ticks,
                 ..Path::default()
@@ -154,7 +155,7 @@ impl Actor<'_> {
                 self,
                 Path {
                     to,
-                    via: vec![to.into()],
+                    via: Waypoints::of(&[to]),
                     speed,
                     ..Path::default()
                 },
