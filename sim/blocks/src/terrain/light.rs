@@ -176,8 +176,8 @@ impl Terrain<'_> {
         let mut queue = [([0i8; 3], 0u16); QUEUE_CELLS];
         let mut seen = [[0u32; SIDE]; SIDE];
         let (mut queued, mut best) = (0, least);
-        let corner = |cell: BlockPos| [cell.x >> 4, cell.y >> 4, cell.z >> 4];
-        let mut last = (corner(center), self.cube(center));
+        let place_of = |cell: BlockPos| SubchunkPos::of(self.blocks.dimension(), cell);
+        let mut last = (place_of(center), self.cube(center));
         let mut reach = |offset: [i32; 3],
                          loss: u8,
                          heads: &mut [u16; 15],
@@ -192,8 +192,8 @@ impl Terrain<'_> {
             if at_most(cell).saturating_sub(loss) <= *best {
                 return;
             }
-            if last.0 != corner(cell) {
-                last = (corner(cell), self.cube(cell));
+            if last.0 != place_of(cell) {
+                last = (place_of(cell), self.cube(cell));
             }
             let block = self.info_in(last.1, cell);
             *best = source(cell, last.1, block).saturating_sub(loss).max(*best);

@@ -104,7 +104,7 @@ impl Memo {
             facts: self.facts,
             profile: self.profile,
             dimension: self.dimension,
-            rest: Rest::NONE,
+            rest: Rest::default(),
         }
     }
 }

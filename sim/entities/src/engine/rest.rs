@@ -5,6 +5,7 @@ use retick_store::Tick;
 use crate::{Actor, Facts, Observe};
 
 /// An entity's turns do nothing for as long as nobody touches it or acts on it, and no block near it changes.
+/// The default has ended already.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rest {
     until: Tick,
@@ -13,11 +14,6 @@ pub(crate) struct Rest {
 }
 
 impl Rest {
-    pub(crate) const NONE: Self = Self {
-        until: Tick(0),
-        shared: Facts::empty(),
-    };
-
     #[inline]
     pub(crate) fn lasts(self, now: Tick, shared: Facts) -> bool {
         (now < self.until) & (self.shared == shared)

@@ -52,7 +52,7 @@ pub(super) fn check(
 fn check_source_maps(content: &Content, found: &Diagnostics) {
     let packs = content.stack().packs().iter();
     let files = packs.flat_map(|pack| pack.files_in("scripts"));
-    for map in files.filter(|file| file.path().to_lowercase().ends_with(".js.map")) {
+    for map in files.filter(|file| file.key().ends_with(".js.map")) {
         let cause = match serde_json::from_str::<serde_json::Value>(map.text()) {
             Ok(json) if json["mappings"].is_string() && json["sources"].is_array() => continue,
             Ok(_) => "it lacks `sources` or `mappings`".to_owned(),

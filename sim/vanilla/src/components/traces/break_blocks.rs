@@ -28,8 +28,9 @@ impl Component for BreakBlocks {
             .bounds()
             .grown(Vec3::new(REACH_BLOCKS, 0.0, REACH_BLOCKS));
         let terrain = me.terrain();
+        let breaks = |block: Block| block != Block::air() && self.0.matches_in(me.content(), block);
         let cells: Vec<BlockPos> = cells_of(area)
-            .filter(|cell| !terrain.info(*cell).is_air() && self.0.is_at(me, *cell))
+            .filter(|cell| breaks(terrain.block(*cell)))
             .collect();
         let (dimension, breaker) = (me.dimension(), me.id());
         for cell in cells {
